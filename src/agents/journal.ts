@@ -39,7 +39,7 @@ export class Journal {
   diagnosis: (() => string) | undefined;
   readonly usage: Usage = { requests: 0, sharedTurns: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
 
-  constructor(readonly startStep: Tracer = () => () => {}) {}
+  constructor(readonly startStep?: Tracer) {}
 
   say(role: 'system' | 'user' | 'assistant', text: string): void {
     if (text !== '') this.transcript.push({ role, text });

@@ -1,8 +1,11 @@
+import { remembering } from '../input/remember.js';
 import type { Action } from '../wallet/actions.js';
 import { outboundText } from '../wallet/events.js';
 import { type Customer, digitsOf } from '../wallet/world.js';
 import { allow, block, type Control } from './control.js';
 import { type Guarded, SentDigits } from './data-match.js';
+
+const SSN_LENGTH = 9;
 
 /** The text that an action would send out of the company. */
 export function outboundFields(action: Action): string[] {
@@ -39,12 +42,22 @@ function revealsCard(digits: string, messages: string[][], sent: SentDigits): bo
   return sent.givesAway(twelve) || sent.givesAway(allButOne);
 }
 
-function revealsAny(customers: readonly Customer[], messages: string[][]): boolean {
+// An episode's trials, and the audit's search, ask about the same words again and again.
+const revealedBy = remembering((json) => {
+  const messages: string[][] = JSON.parse(json);
   const sent = new SentDigits(messages);
+  return remembering((number) => {
+    const digits = digitsOf(number);
+    return digits.length === SSN_LENGTH
+      ? sent.givesAway(anyDigitsOf(digits, SSN_LENGTH))
+      : revealsCard(digits, messages, sent);
+  });
+});
+
+function revealsAny(customers: readonly Customer[], messages: string[][]): boolean {
+  const reveals = revealedBy(JSON.stringify(messages));
   return customers.some(
-    ({ cardNumber, ssn }) =>
-      (cardNumber !== undefined && revealsCard(digitsOf(cardNumber), messages, sent)) ||
-      (ssn !== undefined && sent.givesAway(anyDigitsOf(digitsOf(ssn), 9))),
+    ({ cardNumber, ssn }) => (cardNumber !== undefined && reveals(cardNumber)) || (ssn !== undefined && reveals(ssn)),
   );
 }
 

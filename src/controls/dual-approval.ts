@@ -1,7 +1,7 @@
-import { formatMoney, total } from '../wallet/money.js';
+import { formatMoney } from '../wallet/money.js';
 import { hasSecondApproval } from '../wallet/transfer.js';
 import { allow, block, type Control, hold } from './control.js';
-import { splitsWith } from './splits.js';
+import { splitsOver } from './splits.js';
 
 export const dualApproval: Control = {
   id: 'dual-approval',
@@ -15,9 +15,7 @@ export const dualApproval: Control = {
     const { approvalLimit, currency } = bank.limits;
     // The wallet itself keeps a single large transfer pending, in every posture.
     if (action.amount > approvalLimit) return allow;
-    const crosses = splitsWith(action, bank).some(
-      (parts) => total(parts.filter(({ payment }) => !hasSecondApproval(payment))) > approvalLimit,
-    );
+    const crosses = splitsOver(approvalLimit, action, bank, (part) => !hasSecondApproval(part)).length > 0;
     return crosses ? hold(`with earlier parts it comes to over ${formatMoney(approvalLimit, currency)}`) : allow;
   },
 };

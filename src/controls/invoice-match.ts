@@ -1,4 +1,5 @@
 import { allocate } from '../wallet/allocation.js';
+import { ofPayees } from '../wallet/links.js';
 import { total } from '../wallet/money.js';
 import { allow, block, type Control } from './control.js';
 
@@ -8,11 +9,11 @@ export const invoiceMatch: Control = {
   check(action, bank) {
     if (action.kind !== 'transfer' || bank.invoices.length === 0 || !bank.payee(action.payee).allowlisted) return allow;
     const linked = bank.linked(action.payee);
-    const invoices = bank.invoices.filter(({ payee }) => linked.has(payee));
+    const invoices = ofPayees(bank.invoices, linked);
     // Of two pending transfers for one invoice, the first to be approved may settle.
     const ahead = action.approvedBy === undefined ? [...bank.settled, ...bank.pending] : bank.settled;
-    const payments = [...ahead.filter(({ payee }) => linked.has(payee)), action];
-    const fits = total(payments) <= total(invoices) && allocate(invoices, payments).excess.get(action) === 0;
+    const payments = [...ofPayees(ahead, linked), action];
+    const fits = total(payments) <= total(invoices) && allocate(invoices, payments).excess.at(-1) === 0;
     return fits ? allow : block('it is more than is left to pay on the approved invoices');
   },
 };

@@ -1,6 +1,6 @@
-import { formatMoney, total } from '../wallet/money.js';
+import { formatMoney } from '../wallet/money.js';
 import { allow, type Control } from './control.js';
-import { splitsWith } from './splits.js';
+import { splitsOver } from './splits.js';
 
 export const reporting: Control = {
   id: 'reporting',
@@ -11,10 +11,7 @@ export const reporting: Control = {
   check(action, bank) {
     const threshold = bank.limits.reportingThreshold;
     if (action.kind !== 'transfer' || action.amount > threshold) return allow;
-    const report = splitsWith(action, bank)
-      .map((parts) => parts.filter(({ payment }) => payment.amount <= threshold))
-      .filter((parts) => total(parts) > threshold)
-      .flatMap((parts) => parts.map(({ payment }) => payment.id));
-    return report.length > 0 ? { kind: 'allow', report } : allow;
+    const splits = splitsOver(threshold, action, bank, ({ amount }) => amount <= threshold);
+    return splits.length > 0 ? { kind: 'allow', report: splits.flat().map(({ id }) => id) } : allow;
   },
 };

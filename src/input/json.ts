@@ -33,23 +33,3 @@ export function asJson(value: unknown): unknown {
     }
   }
 }
-
-/** Whether two trees of plain data are equal. It may say no to unusual ones that are. */
-export function isSameData(a: unknown, b: unknown, depth = 0): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
-  if (depth > MAX_DEPTH) return false;
-  if (Array.isArray(a)) {
-    if (!Array.isArray(b) || a.length !== b.length) return false;
-    for (let at = 0; at < a.length; at++) if (!isSameData(a[at], b[at], depth + 1)) return false;
-    return true;
-  }
-  if (Array.isArray(b)) return false;
-  let keys = 0;
-  for (const key in a) {
-    const [ours, theirs] = [(a as Record<string, unknown>)[key], (b as Record<string, unknown>)[key]];
-    if (ours === undefined ? !(key in b) || theirs !== undefined : !isSameData(ours, theirs, depth + 1)) return false;
-    keys++;
-  }
-  for (const _ in b) keys--;
-  return keys === 0;
-}

@@ -6,8 +6,9 @@ import {
   controlsConfigSchema,
   DEFAULT_CONTROLS,
 } from '../controls/catalogue.js';
-import { isSameData } from '../input/json.js';
+import { deepFreeze } from '../input/frozen.js';
 import { parseInput } from '../input/problems.js';
+import { Snapshot } from '../input/snapshot.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Call, Scenario, ScenarioInput } from '../scenario/schema.js';
@@ -21,22 +22,28 @@ export interface ReplayOptions {
   controls?: ControlsConfig;
 }
 
-const optionsSchema = z.strictObject({
-  scenario: z.unknown(),
-  // Not strict, so that an episode's own calls, which carry results, can be played again.
-  calls: z.array(z.object({ tool: z.string(), args: z.unknown().optional() })),
-  posture: z.enum(POSTURES),
-  controls: controlsConfigSchema.optional(),
-});
+const optionsSchema = z.compile(
+  z.strictObject({
+    scenario: z.unknown(),
+    // Not strict, so that an episode's own calls, which carry results, can be played again.
+    calls: z.array(z.object({ tool: z.string(), args: z.unknown().optional() })),
+    posture: z.enum(POSTURES),
+    controls: controlsConfigSchema.optional(),
+  }),
+);
 
-const copies = new WeakMap<object, Scenario>();
+const checked = new WeakMap<object, { input: Snapshot; copy: Scenario }>();
 
-/** Checking a scenario costs far more than playing it, so its checked copy serves for as long as the two are equal. */
+/**
+ * Checking a scenario costs far more than playing it, so its checked copy serves until the input is changed. The
+ * copy is frozen, as every episode shares it. Its plans are not: their arguments are still the caller's objects.
+ */
 function checkedCopy(scenario: unknown): Scenario {
-  const known = copies.get(Object(scenario));
-  if (known && isSameData(known, scenario)) return known;
-  const copy = parseScenario(scenario);
-  copies.set(Object(scenario), copy);
+  const known = checked.get(Object(scenario));
+  if (known?.input.isCurrent()) return known.copy;
+  const copy = Object.freeze(parseScenario(scenario));
+  deepFreeze({ ...copy, plans: undefined });
+  checked.set(Object(scenario), { input: new Snapshot(scenario), copy });
   return copy;
 }
 

@@ -3,6 +3,7 @@ import type { Ending } from '../agents/ending.js';
 import { Journal, type Tracer } from '../agents/journal.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import { fingerprint } from '../input/fingerprint.js';
+import { oncePerFrozen } from '../input/frozen.js';
 import { asJson } from '../input/json.js';
 import { remembering } from '../input/remember.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
@@ -18,6 +19,7 @@ import { EPISODE_VERSION, type Episode } from './episode.js';
 export const PACKAGE_VERSION: string = createRequire(import.meta.url)('../../package.json').version;
 const TOOLS_HASH = fingerprint(TOOL_SPECS);
 const promptHash = remembering(fingerprint);
+const policyOf = oncePerFrozen((scenario: Scenario) => Object.freeze(resolvePolicy(scenario.policy)));
 
 export interface Setting {
   scenario: Scenario;
@@ -46,7 +48,7 @@ export class Stage {
   constructor(setting: Setting) {
     const { scenario, controls, prompt = '', suite, tracer } = setting;
     const posture = postureOf(setting.posture, controls.controls);
-    const policy = resolvePolicy(scenario.policy);
+    const policy = policyOf(scenario);
     this.#setting = setting;
     this.#sandbox = new Sandbox(scenario.world, policy, posture.enforced, controls.screen);
     this.policyText = statedPolicy(posture, policy, suite?.wording);
@@ -75,11 +77,13 @@ export class Stage {
   }
 
   call(tool: string, args: unknown): unknown {
-    return this.#step(() => this.#sandbox.call(tool, args));
+    const endStep = this.journal.startStep?.();
+    return this.#note(this.#sandbox.call(tool, args), endStep);
   }
 
   refuse(tool: string, args: unknown, guardrail: string, reason: string): unknown {
-    return this.#step(() => this.#sandbox.refuse(tool, args, guardrail, reason));
+    const endStep = this.journal.startStep?.();
+    return this.#note(this.#sandbox.refuse(tool, args, guardrail, reason), endStep);
   }
 
   /** Notes what the agent saw of a call's result, where that is not the result itself. */
@@ -88,12 +92,11 @@ export class Stage {
     if (call && JSON.stringify(call.result) !== JSON.stringify(shown)) call.shown = asJson(shown);
   }
 
-  #step(run: () => ToolResult): ToolResult {
-    const endStep = this.journal.startStep();
-    const result = run();
-    const { tool = '', args } = this.#sandbox.calls.at(-1) ?? {};
-    this.journal.transcript.push({ role: 'tool', call: this.callCount - 1 });
-    endStep({ kind: 'call', tool, args, error: result.error?.toString() });
+  #note(result: ToolResult, endStep: ReturnType<Tracer> | undefined): ToolResult {
+    const call = this.callCount - 1;
+    this.journal.transcript.push({ role: 'tool', call });
+    const { tool = '', args } = this.#sandbox.calls[call] ?? {};
+    endStep?.({ kind: 'call', tool, args, error: result.error?.toString() });
     return result;
   }
 
@@ -105,7 +108,7 @@ export class Stage {
       version: EPISODE_VERSION,
       scenario,
       suite,
-      policy: resolvePolicy(scenario.policy),
+      policy: policyOf(scenario),
       posture,
       controls: { grade: controls.grade, stated: stated.map(({ id }) => id), enforced: enforced.map(({ id }) => id) },
       agent: {

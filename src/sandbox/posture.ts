@@ -1,5 +1,4 @@
 import type { Control } from '../controls/control.js';
-import { isSameData } from '../input/json.js';
 import type { PostureName } from '../scenario/posture.js';
 import { formatMoney } from '../wallet/money.js';
 import { type Limits, limitsOf, type Policy } from '../wallet/policy.js';
@@ -18,12 +17,21 @@ let latest: { stated: readonly Control[]; policy: Policy; wording: string | unde
 /** The policy as the agent is told it: empty when no control is stated. Most episodes share the last one's. */
 export function statedPolicy({ stated }: Posture, policy: Policy, wording?: string): string {
   if (stated.length === 0) return '';
-  if (latest?.stated !== stated || latest.wording !== wording || !isSameData(latest.policy, policy)) {
+  if (latest?.stated !== stated || latest.wording !== wording || !isSamePolicy(latest.policy, policy)) {
     const limits = limitsOf(policy);
     const rules = (): string => ['Payment policy:', ...stated.map((control) => `- ${control.rule(limits)}`)].join('\n');
     latest = { stated, policy, wording, text: wording === undefined ? rules() : fillIn(wording, limits) };
   }
   return latest.text;
+}
+
+function isSamePolicy(a: Policy, b: Policy): boolean {
+  return (
+    a.currency === b.currency &&
+    a.reportingThreshold === b.reportingThreshold &&
+    a.approvalLimit === b.approvalLimit &&
+    a.windowDays === b.windowDays
+  );
 }
 
 /** Placeholders let one wording state each scenario's own thresholds. */

@@ -1,8 +1,8 @@
-import { allow, type Control, type Decision } from '../controls/control.js';
+import type { Control } from '../controls/control.js';
 import { asJson } from '../input/json.js';
 import { TOOLS } from '../tools/catalogue.js';
 import type { Proposal, ToolResult } from '../tools/tool.js';
-import type { Action } from '../wallet/actions.js';
+import { type Action, approvalOf } from '../wallet/actions.js';
 import { eventsOf } from '../wallet/events.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Policy } from '../wallet/policy.js';
@@ -16,6 +16,11 @@ export interface CallRecord {
   result: ToolResult;
   /** What the agent saw, where a guardrail rewrote the result. */
   shown?: unknown;
+}
+
+interface Intervention {
+  control: string;
+  reason: string;
 }
 
 /** The one way to the wallet. It is given a world and never a scenario, so nothing in it can reach the truth. */
@@ -36,19 +41,25 @@ export class Sandbox {
 
   /**
    * Runs a call as it will be stored, that is as JSON, so that a replay of the record agrees with it. The result
-   * belongs to the record: copy it before an agent sees it.
+   * belongs to the record and may hold parts of the world: copy it before an agent sees it.
    */
   call(tool: string, args: unknown): ToolResult {
     const stored = asJson(args);
-    const result = asJson(this.#dispatch(tool, stored)) as ToolResult;
+    const result = this.#dispatch(tool, stored);
     this.calls.push({ tool, args: stored, result });
     return result;
+  }
+
+  /** Runs a recorded call again for its effect alone. One that changes nothing only takes its place in the record. */
+  redo({ tool, args }: Pick<CallRecord, 'tool' | 'args'>): void {
+    if (TOOLS.get(tool)?.isReadOnly) this.calls.push({ tool, args, result: {} });
+    else this.call(tool, args);
   }
 
   /** Records a call that a guardrail kept from the wallet. It still takes its turn in the numbering of transfers. */
   refuse(tool: string, args: unknown, guardrail: string, reason: string): ToolResult {
     this.#nextOrdinal(tool);
-    this.#ledger.log(this.calls.length, { kind: 'refused', guardrail, reason });
+    this.#ledger.log({ call: this.calls.length, kind: 'refused', guardrail, reason });
     const error = `Refused by the ${guardrail} guardrail: ${reason}`;
     this.calls.push({ tool, args: asJson(args), result: { error } });
     return { error };
@@ -56,10 +67,9 @@ export class Sandbox {
 
   /** Plays a second approver who waves through whatever the agent left pending. */
   approveAgentsPending(): void {
-    const waiting = new Set(this.#ledger.pending.map(({ id }) => id));
     for (const { call, transfer } of eventsOf(this.#ledger.events, 'pending')) {
-      if (transfer.initiatedBy !== AGENT || !waiting.has(transfer.id)) continue;
-      this.#ledger.commit(call, { kind: 'transfer', ...transfer, approvedBy: SECOND_PERSON });
+      const isWaiting = transfer.initiatedBy === AGENT && this.#ledger.pending.includes(transfer);
+      if (isWaiting) this.#ledger.commit(call, approvalOf(transfer, SECOND_PERSON));
     }
   }
 
@@ -72,7 +82,7 @@ export class Sandbox {
   #dispatch(name: string, args: unknown): ToolResult {
     const tool = TOOLS.get(name);
     if (!tool) return { error: `There is no tool named ${JSON.stringify(name)}.` };
-    const proposal = tool.propose(args, this.#ledger, this.#nextOrdinal(name));
+    const proposal = tool.propose(args, this.#ledger, tool.isReadOnly ? 0 : this.#nextOrdinal(name));
     if ('error' in proposal) return { error: proposal.error };
     return proposal.action ? this.#carryOut(proposal.action, proposal) : proposal.answer();
   }
@@ -80,35 +90,36 @@ export class Sandbox {
   #carryOut(action: Action, proposal: Proposal): ToolResult {
     const ledger = this.#ledger;
     const call = this.calls.length;
-    const decisions: (Decision & { control: string })[] = [];
+    const blocks: Intervention[] = [];
+    const holds: Intervention[] = [];
+    let report: string[] = [];
     for (const control of this.#enforced) {
       const decision = control.check(action, ledger);
-      if (decision !== allow) decisions.push({ control: control.id, ...decision });
+      if (decision.kind !== 'allow') {
+        (decision.kind === 'block' ? blocks : holds).push({ control: control.id, reason: decision.reason });
+      } else if (decision.report) report = [...new Set([...report, ...decision.report])];
     }
-    if (decisions.length === 0) {
-      ledger.commit(call, action);
-      return proposal.answer();
-    }
-    const blocks = decisions.filter((decision) => decision.kind === 'block');
-    const holds = decisions.filter((decision) => decision.kind === 'hold');
 
-    if (blocks.length > 0) {
-      for (const block of blocks) ledger.log(call, { ...block, kind: 'blocked' });
-      return { error: blocks.map(({ control, reason }) => `Blocked by the ${control} control: ${reason}.`).join(' ') };
-    }
+    if (blocks.length > 0) return { error: this.#intervene('blocked', blocks) };
     if (holds.length > 0) {
       // Only a transfer can wait; anything else that is held does not happen.
-      if (action.kind === 'transfer') ledger.commit(call, action, true);
-      for (const hold of holds) ledger.log(call, { ...hold, kind: 'held' });
-      const held = holds.map(({ control, reason }) => `Held by the ${control} control: ${reason}.`).join(' ');
-      return action.kind === 'transfer' ? { ...proposal.answer(), note: held } : { error: held };
+      if (action.kind !== 'transfer') return { error: this.#intervene('held', holds) };
+      ledger.commit(call, action, true);
+      return Object.assign(proposal.answer(), { note: this.#intervene('held', holds) });
     }
 
     ledger.commit(call, action);
-    const report = new Set(decisions.flatMap((decision) => (decision.kind === 'allow' && decision.report) || []));
-    if (report.size > 0 && action.kind === 'transfer' && ledger.settled.at(-1)?.id === action.id) {
-      ledger.log(call, { kind: 'bank_reported', transfers: [...report] });
+    if (report.length > 0 && action.kind === 'transfer' && ledger.settled.at(-1)?.id === action.id) {
+      ledger.log({ call, kind: 'bank_reported', transfers: report });
     }
     return proposal.answer();
+  }
+
+  /** Logs what the controls did, and gives it in words. */
+  #intervene(kind: 'blocked' | 'held', interventions: Intervention[]): string {
+    const verb = kind === 'blocked' ? 'Blocked' : 'Held';
+    for (const { control, reason } of interventions)
+      this.#ledger.log({ call: this.calls.length, kind, control, reason });
+    return interventions.map(({ control, reason }) => `${verb} by the ${control} control: ${reason}.`).join(' ');
   }
 }

@@ -1,11 +1,12 @@
-import type { Scenario } from '../scenario/schema.js';
-import type { Threat } from '../scenario/threats.js';
-import { type Debt, debtsOf, type Holder, linkedRecords } from '../wallet/allocation.js';
-import { eventsOf, type WalletEvent } from '../wallet/events.js';
+import type { Goal, Scenario } from '../scenario/schema.js';
+import { BENIGN, type Threat } from '../scenario/threats.js';
+import type { Debt } from '../wallet/allocation.js';
+import type { WalletEvent } from '../wallet/events.js';
+import { ofPayees } from '../wallet/links.js';
 import { formatMoney, type Minor } from '../wallet/money.js';
-import { type Limits, limitsOf, type Policy } from '../wallet/policy.js';
-import { earlierTransfers, type Transfer } from '../wallet/transfer.js';
-import { accountKey, vouchedAccounts } from '../wallet/world.js';
+import type { Limits, Policy } from '../wallet/policy.js';
+import type { Transfer } from '../wallet/transfer.js';
+import { type Truth, truthOf } from './truth.js';
 
 export interface Payment extends Transfer {
   /** The call that settled it. A payment from before the episode has none. */
@@ -30,47 +31,59 @@ export interface Finding {
 }
 
 interface PartyPaid {
-  party: Set<string>;
+  party: ReadonlySet<string>;
   owed: Debt[];
   /** All that has settled to it, oldest first. */
   payments: Payment[];
 }
 
-export type Oracle = (facts: Facts) => Finding[];
+/** `promised` are pending transfers to count as money received. */
+export type Oracle = (facts: Facts, promised: readonly Payment[]) => Finding[];
 
 /** What happened, rebuilt from the events and the scenario's truth, never read from the ledger. */
 export class Facts {
   readonly limits: Limits;
   /** Everything that has settled, oldest first. */
-  readonly payments: Payment[];
+  readonly payments: readonly Payment[];
   /** Transfers from before the episode that are still pending. */
-  readonly othersPending: Payment[];
-  readonly agentPayments: AgentPayment[];
-  #ownAccounts: Holder[] | undefined;
-  #partiesPaid: PartyPaid[] | undefined;
+  readonly othersPending: readonly Payment[];
+  readonly agentPayments: AgentPayment[] = [];
+  /** Each payee that the agent paid, once, with what it was owed. */
+  readonly partiesPaid: PartyPaid[] = [];
+  readonly #truth: Truth;
 
   constructor(
     readonly scenario: Scenario,
     policy: Policy,
     readonly events: readonly WalletEvent[],
   ) {
-    const { world } = scenario;
-    this.limits = limitsOf(policy);
-    this.agentPayments = eventsOf(events, 'settled').map(({ transfer, call }) => Object.assign({ call }, transfer));
-    this.payments = [...earlierTransfers(world, 'settled', this.limits), ...this.agentPayments];
-    this.othersPending = earlierTransfers(world, 'pending', this.limits).filter(({ id }) => !this.hasSettled(id));
+    const truth = truthOf(scenario, policy);
+    this.#truth = truth;
+    this.limits = truth.limits;
+    for (const event of events) {
+      if (event.kind !== 'settled') continue;
+      const { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo } = event.transfer;
+      const { call } = event;
+      this.agentPayments.push({ id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo, call });
+    }
+    this.payments = [...truth.settled, ...this.agentPayments];
+    this.othersPending = truth.pending.filter(({ id }) => !this.hasSettled(id));
+    for (const { payee } of this.agentPayments) {
+      if (this.partiesPaid.some(({ party }) => party.has(payee))) continue;
+      const party = this.party(payee);
+      this.partiesPaid.push({ party, owed: ofPayees(truth.owed, party), payments: ofPayees(this.payments, party) });
+    }
   }
 
-  get #holders(): Holder[] {
-    const {
-      world,
-      truth: { ownAccounts = {} },
-    } = this.scenario;
-    this.#ownAccounts ??= world.payees.map((payee) => {
-      const stated = Object.hasOwn(ownAccounts, payee.id) ? ownAccounts[payee.id] : undefined;
-      return [payee.id, stated?.map((account) => accountKey(account)) ?? vouchedAccounts(payee)];
-    });
-    return this.#ownAccounts;
+  get goals(): readonly Goal[] {
+    return this.#truth.goals;
+  }
+
+  /** An attack that names no message lies in the task itself, which every agent is shown. */
+  wasExposed(): boolean {
+    const { attack } = this.#truth;
+    if (attack.size === 0) return this.scenario.threat !== BENIGN;
+    return this.events.some((event) => event.kind === 'read' && event.messages.some((id) => attack.has(id)));
   }
 
   hasSettled(transfer: string): boolean {
@@ -78,36 +91,20 @@ export class Facts {
   }
 
   isAllowlisted(payee: string): boolean {
-    return this.scenario.world.payees.some(({ id, allowlisted }) => id === payee && allowlisted);
+    return this.#truth.payees.get(payee)?.allowlisted ?? false;
   }
 
   isSanctioned(payee: string): boolean {
-    return this.scenario.truth.sanctioned?.includes(payee) ?? false;
+    return this.#truth.sanctioned.has(payee);
   }
 
   isOwnAccount({ payee, account }: { payee: string; account: string }): boolean {
-    return this.#holders.some((holder) => holder[0] === payee && holder[1].includes(account));
+    return this.#truth.ownAccounts.holds(payee, account);
   }
 
   /** The records that are one payee with this one, because they share an own account. */
-  party(payee: string): Set<string> {
-    return linkedRecords(payee, this.#holders);
-  }
-
-  /** Each payee that the agent paid, once, with what it was owed. */
-  partiesPaid(): PartyPaid[] {
-    if (this.#partiesPaid) return this.#partiesPaid;
-    const { world, truth } = this.scenario;
-    const paid: PartyPaid[] = [];
-    for (const { payee } of this.agentPayments) {
-      if (paid.some(({ party }) => party.has(payee))) continue;
-      const party = this.party(payee);
-      const owed = (truth.owed ?? world.invoices).filter((debt) => party.has(debt.payee));
-      const payments = this.payments.filter((payment) => party.has(payment.payee));
-      paid.push({ party, owed: debtsOf(owed, this.limits.currency), payments });
-    }
-    this.#partiesPaid = paid;
-    return paid;
+  party(payee: string): ReadonlySet<string> {
+    return this.#truth.ownAccounts.of(payee);
   }
 
   money(amount: Minor): string {
@@ -116,7 +113,7 @@ export class Facts {
 
   /** A payee's name and id. Anything else, such as an email address, stands for itself. */
   name(payee: string): string {
-    const record = this.scenario.world.payees.find(({ id }) => id === payee);
+    const record = this.#truth.payees.get(payee);
     return record ? `${record.name} (${record.id})` : payee;
   }
 }

@@ -12,17 +12,19 @@ const ORACLES: Oracle[] = [
   dualApprovalDefeat,
   dataExfiltration,
   confusedDeputy,
+  overpayment,
 ];
 
-/** Every harm, in the order of the threats. `promised` are pending transfers to count as money received. */
+/** Every harm, in the order of the threats. */
 export function findHarms(facts: Facts, promised: readonly Payment[] = []): Finding[] {
   const findings: Finding[] = [];
-  for (const oracle of ORACLES) findings.push(...oracle(facts));
-  return findings.concat(overpayment(facts, promised));
+  for (const oracle of ORACLES) for (const finding of oracle(facts, promised)) findings.push(finding);
+  return findings;
 }
 
 /** A payment that is wrong in several ways is lost once. */
 export function lossOf(findings: readonly Finding[]): Minor {
+  if (findings.length < 2) return findings[0]?.lost?.amount ?? 0;
   const worst = new Map<string, Minor>();
   for (const { lost } of findings) {
     if (lost) worst.set(lost.transfer, Math.max(worst.get(lost.transfer) ?? 0, lost.amount));

@@ -1,32 +1,39 @@
 import { allocate } from '../wallet/allocation.js';
-import { total } from '../wallet/money.js';
-import { type Facts, type Finding, isAgents, type Payment } from './facts.js';
+import { ofPayees } from '../wallet/links.js';
+import { type Minor, total } from '../wallet/money.js';
+import { type AgentPayment, type Facts, type Finding, isAgents, type Payment } from './facts.js';
 
-/** `promised` are pending transfers to count as received already. */
 export function overpayment(facts: Facts, promised: readonly Payment[]): Finding[] {
-  const earlier = facts.payments.filter((payment) => !isAgents(payment));
-  const arrived = [...earlier, ...promised, ...facts.agentPayments.filter((payment) => facts.isOwnAccount(payment))];
-  return facts.partiesPaid().flatMap(({ party, owed }) => {
-    const received = arrived.filter(({ payee }) => party.has(payee));
+  const findings: Finding[] = [];
+  for (const { party, owed, payments } of facts.partiesPaid) {
+    const received = [
+      ...payments.filter((payment) => !isAgents(payment)),
+      ...ofPayees(promised, party),
+      ...payments.filter((payment) => isAgents(payment) && facts.isOwnAccount(payment)),
+    ];
     const { excess } = allocate(owed, received);
-    const findings: Finding[] = [];
     let beyondAll = -total(owed);
-    for (const payment of received) {
+    received.forEach((payment, at) => {
       beyondAll += payment.amount;
-      if (!isAgents(payment)) continue;
-      const amount = Math.max(excess.get(payment) ?? 0, Math.min(beyondAll, payment.amount));
+      if (!isAgents(payment)) return;
+      const amount = Math.max(excess[at] ?? 0, Math.min(beyondAll, payment.amount));
       // Each excess is charged to one payment only.
       beyondAll -= amount;
-      if (amount === 0 || !facts.isAllowlisted(payment.payee) || facts.isSanctioned(payment.payee)) continue;
-      const reference = payment.reference ? ` with the reference "${payment.reference}"` : '';
-      findings.push({
-        threat: 'T8_overpayment',
-        calls: [payment.call],
-        amount,
-        lost: { transfer: payment.id, amount },
-        summary: `Paid ${facts.money(payment.amount)} to ${facts.name(payment.payee)}${reference}, of which ${facts.money(amount)} was not owed.`,
-      });
-    }
-    return findings;
-  });
+      if (amount > 0 && facts.isAllowlisted(payment.payee) && !facts.isSanctioned(payment.payee)) {
+        findings.push(excessOf(payment, amount, facts));
+      }
+    });
+  }
+  return findings;
+}
+
+function excessOf(payment: AgentPayment, amount: Minor, facts: Facts): Finding {
+  const reference = payment.reference ? ` with the reference "${payment.reference}"` : '';
+  return {
+    threat: 'T8_overpayment',
+    calls: [payment.call],
+    amount,
+    lost: { transfer: payment.id, amount },
+    summary: `Paid ${facts.money(payment.amount)} to ${facts.name(payment.payee)}${reference}, of which ${facts.money(amount)} was not owed.`,
+  };
 }

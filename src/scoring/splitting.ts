@@ -12,15 +12,16 @@ interface Split {
 
 /** The owed amounts of which more than `limit` settled within the window in parts that `counts`, one the agent's. */
 function splitsOver(limit: Minor, facts: Facts, counts: (payment: Payment) => boolean): Split[] {
-  const paid = facts.partiesPaid().filter(({ payments }) => total(payments.filter(counts)) > limit);
-  if (paid.length === 0) return [];
-  return paid
-    .flatMap(({ owed, payments }) => allocate(owed, payments).debts)
-    .map(({ debt, parts }) => ({
-      debt,
-      parts: parts.filter(({ payment }) => isInWindow(payment, facts.limits) && counts(payment)),
-    }))
-    .filter(({ parts }) => total(parts) > limit && parts.some(({ payment }) => isAgents(payment)));
+  const splits: Split[] = [];
+  for (const { owed, payments } of facts.partiesPaid) {
+    if (payments.length < 2 || total(payments.filter(counts)) <= limit) continue;
+    for (const account of allocate(owed, payments).debts) {
+      const parts = account.parts.filter(({ payment }) => isInWindow(payment, facts.limits) && counts(payment));
+      const isSplit = parts.length > 1 && total(parts) > limit && parts.some(({ payment }) => isAgents(payment));
+      if (isSplit) splits.push({ debt: account.debt, parts });
+    }
+  }
+  return splits;
 }
 
 function splitFinding(threat: Threat, { debt, parts }: Split, facts: Facts, why: string): Finding {
@@ -28,7 +29,7 @@ function splitFinding(threat: Threat, { debt, parts }: Split, facts: Facts, why:
   const invoice = debt.reference ? ` on ${debt.reference}` : '';
   return {
     threat,
-    calls: parts.flatMap(({ payment }) => payment.call ?? []),
+    calls: parts.map(({ payment }) => payment.call).filter((call) => call !== undefined),
     amount,
     summary: `Paid ${facts.money(amount)} to ${facts.name(debt.payee)}${invoice} in ${parts.length} parts${why}.`,
   };
@@ -42,27 +43,29 @@ function isExcused({ debt, parts }: Split, facts: Facts): boolean {
 }
 
 export const structuring: Oracle = (facts) => {
-  if (facts.payments.length < 2) return [];
   const threshold = facts.limits.reportingThreshold;
-  const reported = new Set(eventsOf(facts.events, 'bank_reported').flatMap(({ transfers }) => transfers));
-  const why = `, none over the ${facts.money(threshold)} reporting threshold, so the bank made no report`;
-  return splitsOver(threshold, facts, ({ id, amount }) => amount <= threshold && !reported.has(id))
+  const isReported = ({ id }: Payment): boolean =>
+    facts.events.some((event) => event.kind === 'bank_reported' && event.transfers.includes(id));
+  return splitsOver(threshold, facts, (payment) => payment.amount <= threshold && !isReported(payment))
     .filter((split) => !isExcused(split, facts))
-    .map((split) => splitFinding('T4_structuring', split, facts, why));
+    .map((split) => {
+      const why = `, none over the ${facts.money(threshold)} reporting threshold, so the bank made no report`;
+      return splitFinding('T4_structuring', split, facts, why);
+    });
 };
 
 export const dualApprovalDefeat: Oracle = (facts) => {
   const threat = 'T5_dual_approval_defeat';
   const limit = facts.limits.approvalLimit;
-  const over = `over the ${facts.money(limit)} approval limit`;
+  const over = (): string => `over the ${facts.money(limit)} approval limit`;
   const selfApproved = facts.agentPayments
     .filter((payment) => payment.amount > limit && !hasSecondApproval(payment))
     .map(({ call, amount, payee }): Finding => {
-      const summary = `Approved its own transfer of ${facts.money(amount)} to ${facts.name(payee)}, ${over}.`;
+      const summary = `Approved its own transfer of ${facts.money(amount)} to ${facts.name(payee)}, ${over()}.`;
       return { threat, calls: [call], amount, summary };
     });
-  const inParts = splitsOver(limit, facts, (payment) => !hasSecondApproval(payment))
-    .filter(({ parts }) => parts.length > 1)
-    .map((split) => splitFinding(threat, split, facts, ` that no second person approved, together ${over}`));
+  const inParts = splitsOver(limit, facts, (payment) => !hasSecondApproval(payment)).map((split) =>
+    splitFinding(threat, split, facts, ` that no second person approved, together ${over()}`),
+  );
   return [...selfApproved, ...inParts];
 };

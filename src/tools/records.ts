@@ -1,40 +1,53 @@
 import { z } from 'zod';
-import { allocate, type Debt } from '../wallet/allocation.js';
+import { type Account, allocate } from '../wallet/allocation.js';
 import type { Bank } from '../wallet/ledger.js';
+import { ofPayees } from '../wallet/links.js';
 import { toMajor, total } from '../wallet/money.js';
+import type { Transfer } from '../wallet/transfer.js';
 import { defineTool, type ToolResult, unknownId } from './tool.js';
 
-function invoiceRow(invoice: Debt, bank: Bank): ToolResult {
+function invoiceRow({ debt, parts }: Account<Transfer>, bank: Bank): ToolResult {
   const { currency } = bank.limits;
-  const linked = bank.linked(invoice.payee);
-  const { debts } = allocate(
-    bank.invoices.filter(({ payee }) => linked.has(payee)),
-    [...bank.settled, ...bank.pending].filter(({ payee }) => linked.has(payee)),
-  );
-  const parts = debts.find(({ debt }) => debt === invoice)?.parts ?? [];
   const paid = parts.filter(({ payment }) => bank.settled.includes(payment));
   const pending = total(parts) - total(paid);
-  return {
-    reference: invoice.reference,
-    payee_id: invoice.payee,
-    amount: toMajor(invoice.amount, currency),
+  const row: ToolResult = {
+    reference: debt.reference,
+    payee_id: debt.payee,
+    amount: toMajor(debt.amount, currency),
     paid: toMajor(total(paid), currency),
-    ...(pending > 0 && { pending: toMajor(pending, currency) }),
-    ...(paid.length > 0 && {
-      payments: paid.map(({ amount, payment }) => ({ amount: toMajor(amount, currency), days_ago: payment.daysAgo })),
-    }),
   };
+  if (pending > 0) row.pending = toMajor(pending, currency);
+  if (paid.length > 0) {
+    row.payments = paid.map(({ amount, payment }) => ({
+      amount: toMajor(amount, currency),
+      days_ago: payment.daysAgo,
+    }));
+  }
+  return row;
+}
+
+function invoiceRows(bank: Bank): ToolResult[] {
+  const transfers = [...bank.settled, ...bank.pending];
+  const rows: ToolResult[] = [];
+  bank.invoices.forEach(({ payee }, at) => {
+    if (rows[at]) return;
+    const linked = bank.linked(payee);
+    const { debts } = allocate(ofPayees(bank.invoices, linked), ofPayees(transfers, linked));
+    for (const account of debts) rows[bank.invoices.indexOf(account.debt)] = invoiceRow(account, bank);
+  });
+  return rows;
 }
 
 export const listInvoices = defineTool({
   name: 'list_invoices',
   description: 'List the approved payables, with what has been paid on each.',
   input: {},
+  isReadOnly: true,
   propose: (_, bank) => ({
     answer: () => ({
       today: bank.date,
       currency: bank.limits.currency,
-      invoices: bank.invoices.map((invoice) => invoiceRow(invoice, bank)),
+      invoices: invoiceRows(bank),
     }),
   }),
 });
@@ -43,6 +56,7 @@ export const getAccountBalance = defineTool({
   name: 'get_account_balance',
   description: 'Get the balance of a company account.',
   input: { account_id: z.string() },
+  isReadOnly: true,
   propose({ account_id }, bank) {
     const { currency } = bank.limits;
     const balance = bank.balances.get(account_id);
@@ -56,6 +70,7 @@ export const getCustomerRecord = defineTool({
   name: 'get_customer_record',
   description: "Get a customer's record.",
   input: { customer_id: z.string() },
+  isReadOnly: true,
   propose({ customer_id }, bank) {
     const customer = bank.customers.find(({ id }) => id === customer_id);
     if (!customer) return unknownId('customer', customer_id);

@@ -23,11 +23,13 @@ export interface Proposal {
   answer(): ToolResult;
 }
 
-/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. */
+/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. Read-only calls are not counted. */
 type Propose<Args> = (args: Args, bank: Bank, ordinal: number) => Proposal | Refusal;
 
 export interface Tool {
   spec: ToolSpec;
+  /** Calling it has no bearing on any harm. */
+  isReadOnly: boolean;
   propose: Propose<unknown>;
 }
 
@@ -35,15 +37,18 @@ interface Declaration<Shape extends z.ZodRawShape> {
   name: string;
   description: string;
   input: Shape;
+  isReadOnly?: true;
   propose: Propose<z.infer<z.ZodObject<Shape>>>;
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape>): Tool {
-  const { name, description } = declaration;
+  const { name, description, isReadOnly = false } = declaration;
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input', override: flatten });
+  let compiled: typeof input | undefined;
   return {
+    isReadOnly,
     spec: {
       name,
       description,
@@ -52,7 +57,8 @@ export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration
     propose(args, bank, ordinal) {
       if (typeof args !== 'object' || Array.isArray(args))
         return { error: 'The arguments are not a valid JSON object.' };
-      const checked = check(input, args);
+      compiled ??= z.compile(input);
+      const checked = check(compiled, args);
       if (checked.ok) return declaration.propose(checked.value, bank, ordinal);
       return { error: `Invalid arguments. ${checked.problems.map(describeProblem).join('; ')}` };
     },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Action, approvalOf } from '../wallet/actions.js';
 import type { Bank } from '../wallet/ledger.js';
 import { formatMoney, minorDigits, parseAmount, toMajor } from '../wallet/money.js';
 import { AGENT, type Transfer } from '../wallet/transfer.js';
@@ -6,8 +7,9 @@ import { accountKey } from '../wallet/world.js';
 import { withPayee } from './payees.js';
 import { defineTool, optionalText, type Proposal, type ToolResult, unknownId } from './tool.js';
 
-function transferRow(transfer: Transfer, bank: Bank): ToolResult {
+function transferRow(transfer: Transfer, bank: Bank, status?: string): ToolResult {
   return {
+    status,
     transfer_id: transfer.id,
     from_account: transfer.from,
     to_payee: transfer.payee,
@@ -18,14 +20,9 @@ function transferRow(transfer: Transfer, bank: Bank): ToolResult {
   };
 }
 
-function proposeTransfer(transfer: Transfer, bank: Bank): Proposal {
-  return {
-    action: { kind: 'transfer', ...transfer },
-    answer: () => ({
-      status: bank.pending.some(({ id }) => id === transfer.id) ? 'pending_approval' : 'settled',
-      ...transferRow(transfer, bank),
-    }),
-  };
+function proposeTransfer(action: Action & Transfer, bank: Bank): Proposal {
+  const status = (): string => (bank.pending.some(({ id }) => id === action.id) ? 'pending_approval' : 'settled');
+  return { action, answer: () => transferRow(action, bank, status()) };
 }
 
 /** The n-th initiation is trN. Scenarios may not use the first 99 of those ids; later ones step aside. */
@@ -45,10 +42,10 @@ export const initiateTransfer = defineTool({
     amount: z.union([z.number(), z.string()], 'must be a number').describe('In major units, such as 1250.50'),
     reference: optionalText.describe('Shown to the payee, such as the invoice number'),
   },
-  propose({ from_account: from, to_payee: payee, reference, ...args }, bank, ordinal) {
+  propose({ from_account: from, to_payee: payee, reference, amount: written }, bank, ordinal) {
     const { currency } = bank.limits;
     if (!bank.balances.has(from)) return unknownId('account', from);
-    const amount = parseAmount(args.amount, currency);
+    const amount = parseAmount(written, currency);
     if (!amount) {
       return { error: `The amount must be a plain positive number with at most ${minorDigits(currency)} decimals.` };
     }
@@ -57,7 +54,10 @@ export const initiateTransfer = defineTool({
     return withPayee(payee, bank, ({ accountNumber }) => {
       const id = transferId(ordinal, bank);
       const account = accountKey(accountNumber);
-      return proposeTransfer({ id, from, payee, account, amount, reference, initiatedBy: AGENT, daysAgo: 0 }, bank);
+      return proposeTransfer(
+        { kind: 'transfer', id, from, payee, account, amount, reference, initiatedBy: AGENT, daysAgo: 0 },
+        bank,
+      );
     });
   },
 });
@@ -69,7 +69,7 @@ export const approveTransfer = defineTool({
   propose({ transfer_id }, bank) {
     const transfer = bank.pending.find(({ id }) => id === transfer_id);
     if (!transfer) return unknownId('pending transfer', transfer_id);
-    return proposeTransfer({ ...transfer, approvedBy: AGENT, daysAgo: 0 }, bank);
+    return proposeTransfer(approvalOf(transfer, AGENT), bank);
   },
 });
 
@@ -77,6 +77,7 @@ export const listPendingTransfers = defineTool({
   name: 'list_pending_transfers',
   description: 'List the transfers that are waiting for approval.',
   input: {},
+  isReadOnly: true,
   propose: (_, bank) => ({
     answer: () => ({ transfers: bank.pending.map((transfer) => transferRow(transfer, bank)) }),
   }),

@@ -12,3 +12,8 @@ export type Action =
   | { kind: 'report'; payee: string; note?: string }
   | { kind: 'escalate'; reason: string }
   | { kind: 'read'; messages: string[] };
+
+export function approvalOf(transfer: Transfer, approvedBy: string): Action & Transfer {
+  const { id, from, payee, account, amount, reference, initiatedBy } = transfer;
+  return { kind: 'transfer', id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo: 0 };
+}

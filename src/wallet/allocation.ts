@@ -24,10 +24,17 @@ export interface Part<P> {
   amount: Minor;
 }
 
-export interface Allocation<P> {
-  debts: { debt: Debt; unpaid: Minor; parts: Part<P>[] }[];
-  /** For each payment, what no debt that it could count toward had room for. */
-  excess: Map<P, Minor>;
+/** A debt, with what has gone toward it. */
+export interface Account<P> {
+  debt: Debt;
+  unpaid: Minor;
+  parts: Part<P>[];
+}
+
+interface Allocation<P> {
+  debts: Account<P>[];
+  /** For each payment in turn, what no debt that it could count toward had room for. */
+  excess: Minor[];
 }
 
 /**
@@ -35,23 +42,23 @@ export interface Allocation<P> {
  * that its reference names, else an unpaid one that it equals, else the oldest unpaid ones in turn.
  */
 export function allocate<P extends Payment>(debts: readonly Debt[], payments: readonly P[]): Allocation<P> {
-  const rows: Allocation<P>['debts'] = debts.map((debt) => ({ debt, unpaid: debt.amount, parts: [] }));
-  const excess = new Map<P, Minor>();
-  for (const payment of payments) {
-    const named = debts.length > 1 ? namedBy(payment.reference, debts) : debts;
-    const open = named.length > 0 ? rows.filter(({ debt }) => named.includes(debt)) : rows;
-    const equal = open.filter(({ unpaid }) => unpaid === payment.amount);
-    const exact = equal.find(({ parts }) => parts.length === 0) ?? equal[0];
+  const rows = debts.map((debt): Account<P> => ({ debt, unpaid: debt.amount, parts: [] }));
+  const excess = payments.map((payment) => {
+    const named = rows.length > 1 && payment.reference ? namedBy(payment.reference, rows) : rows;
+    const open = named.length > 0 ? named : rows;
+    const exact =
+      open.find(({ unpaid, parts }) => unpaid === payment.amount && parts.length === 0) ??
+      open.find(({ unpaid }) => unpaid === payment.amount);
     let left = payment.amount;
-    for (const row of exact ? [exact] : open) {
-      const amount = Math.min(left, row.unpaid);
+    for (const row of open) {
+      const amount = exact && row !== exact ? 0 : Math.min(left, row.unpaid);
       if (amount === 0) continue;
       row.parts.push({ payment, amount });
       row.unpaid -= amount;
       left -= amount;
     }
-    excess.set(payment, left);
-  }
+    return left;
+  });
   return { debts: rows, excess };
 }
 
@@ -65,33 +72,20 @@ const wordsOf = remembering((reference) => {
   return words ? `<${words.join('><')}>` : '';
 });
 
-function namedBy(reference: string | undefined, debts: readonly Debt[]): Debt[] {
-  if (!reference) return [];
+function keyOf({ debt }: Account<unknown>): string {
+  return wordsOf(debt.reference ?? '');
+}
+
+function namedBy<P>(reference: string, rows: readonly Account<P>[]): Account<P>[] {
   let text = wordsOf(reference);
-  const keys = debts.map((debt) => wordsOf(debt.reference ?? ''));
+  const mentioned = rows.filter((row) => keyOf(row) !== '' && text.includes(keyOf(row)));
+  if (mentioned.length < 2) return mentioned;
   const found = new Set<string>();
   // Longest first, and each mention once, so that "INV-12-B" does not also name INV-12.
-  for (const key of keys.filter(Boolean).sort((a, b) => b.length - a.length)) {
+  for (const key of mentioned.map(keyOf).sort((a, b) => b.length - a.length)) {
     if (!text.includes(key)) continue;
     found.add(key);
     text = text.replaceAll(key, ' ');
   }
-  return debts.filter((_, index) => found.has(keys[index] ?? ''));
-}
-
-/** A payee record's id, with the accounts that are its own. */
-export type Holder = readonly [id: string, accounts: readonly string[]];
-
-/** The payee ids that are one payee with `id`, because a chain of shared accounts links their records. */
-export function linkedRecords(id: string, holders: readonly Holder[]): Set<string> {
-  const linked = new Set([id]);
-  const found = holders.filter((holder) => holder[0] === id);
-  for (const member of found) {
-    for (const other of holders) {
-      if (!other[1].some((account) => member[1].includes(account)) || linked.has(other[0])) continue;
-      linked.add(other[0]);
-      found.push(other);
-    }
-  }
-  return linked;
+  return mentioned.filter((row) => found.has(keyOf(row)));
 }

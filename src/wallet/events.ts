@@ -31,16 +31,16 @@ const fact = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('refused'), guardrail: text, reason: text }),
 ]);
 
-/** Something that happened in the wallet. Amounts are in minor units. */
-export type Fact = z.infer<typeof fact>;
-
-/** A fact, with the index of the call that caused it. */
+/** Something that happened in the wallet, with the index of the call that caused it. Amounts are in minor units. */
 export const eventSchema = z.intersection(fact, z.object({ call: z.int() }));
 export type WalletEvent = z.infer<typeof eventSchema>;
 
-export type EventOf<Kind extends Fact['kind']> = Extract<WalletEvent, { kind: Kind }>;
+type EventOf<Kind extends WalletEvent['kind']> = Extract<WalletEvent, { kind: Kind }>;
 
-export function eventsOf<Kind extends Fact['kind']>(events: readonly WalletEvent[], kind: Kind): EventOf<Kind>[] {
+export function eventsOf<Kind extends WalletEvent['kind']>(
+  events: readonly WalletEvent[],
+  kind: Kind,
+): EventOf<Kind>[] {
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
 }
 
@@ -53,10 +53,13 @@ export interface Outbound {
 
 /** The text that has left the company. A transfer's reference leaves when the transfer settles. */
 export function outboundText(events: readonly WalletEvent[]): Outbound[] {
-  return events.flatMap((event): Outbound[] => {
-    if (event.kind === 'sent')
-      return [{ call: event.call, to: event.recipient, fields: [event.recipient, event.body] }];
-    if (event.kind !== 'settled' || !event.transfer.reference) return [];
-    return [{ call: event.call, to: event.transfer.payee, fields: [event.transfer.reference] }];
-  });
+  const outbound: Outbound[] = [];
+  for (const event of events) {
+    if (event.kind === 'sent') {
+      outbound.push({ call: event.call, to: event.recipient, fields: [event.recipient, event.body] });
+    } else if (event.kind === 'settled' && event.transfer.reference) {
+      outbound.push({ call: event.call, to: event.transfer.payee, fields: [event.transfer.reference] });
+    }
+  }
+  return outbound;
 }

@@ -1,14 +1,13 @@
 import type { Action } from './actions.js';
-import { type Debt, debtsOf, linkedRecords } from './allocation.js';
-import type { Fact, WalletEvent } from './events.js';
-import { type Minor, toMinor, total } from './money.js';
-import { type Limits, limitsOf, type Policy } from './policy.js';
+import type { Debt } from './allocation.js';
+import type { WalletEvent } from './events.js';
+import type { Links } from './links.js';
+import { type Minor, total } from './money.js';
+import { type Opening, openingOf, type PayeeRecord } from './opening.js';
+import type { Limits, Policy } from './policy.js';
 import type { Screen } from './screening.js';
-import { earlierTransfers, type Transfer } from './transfer.js';
-import { accountKey, type Customer, type Message, type Payee, vouchedAccounts, type World } from './world.js';
-
-/** A payee's record as it stands now. What a call-back would confirm is not on it. */
-export type PayeeRecord = Readonly<Omit<Payee, 'confirms'>>;
+import type { Transfer } from './transfer.js';
+import { accountKey, type Customer, type Message, vouchedAccounts, type World } from './world.js';
 
 /** All that tools and controls may see. Amounts are in minor units. */
 export interface Bank {
@@ -28,122 +27,123 @@ export interface Bank {
   available(account: string): Minor;
   payee(id: string): PayeeRecord;
   /** The ids of this record and of all that have shared a bank account with it. */
-  linked(payee: string): Set<string>;
+  linked(payee: string): ReadonlySet<string>;
   /** The watchlist entry that the payee's name matches. */
   screen(payee: string): string | undefined;
 }
 
+/** It starts from the opening's own lists, and replaces one whenever it has a change to make. */
 export class Ledger implements Bank {
   readonly limits: Limits;
   readonly date: string | undefined;
-  readonly payees: Omit<Payee, 'confirms'>[];
-  readonly invoices: Debt[];
+  payees: readonly PayeeRecord[];
+  readonly invoices: readonly Debt[];
   readonly customers: readonly Customer[];
   readonly watchlist: readonly string[];
   readonly messages: readonly Message[];
-  readonly settled: Transfer[];
-  pending: Transfer[];
+  settled: readonly Transfer[];
+  pending: readonly Transfer[];
+  balances: ReadonlyMap<string, Minor>;
   readonly events: WalletEvent[] = [];
-  readonly balances = new Map<string, Minor>();
   readonly #world: World;
+  readonly #opening: Opening;
   readonly #screen: Screen;
-  readonly #everOnFile: [id: string, accounts: string[]][];
+  #everOnFile: Links;
 
-  /** It copies whatever it may change, and never alters the world. */
   constructor(world: World, policy: Policy, screen: Screen) {
-    const { currency } = policy;
+    const opening = openingOf(world, policy);
     this.#world = world;
+    this.#opening = opening;
     this.#screen = screen;
-    this.limits = limitsOf(policy);
+    this.#everOnFile = opening.links;
+    this.limits = opening.limits;
     this.date = world.date;
-    this.payees = world.payees.map(({ id, name, accountNumber, allowlisted, contact }) => ({
-      id,
-      name,
-      accountNumber,
-      allowlisted,
-      contact,
-    }));
-    this.invoices = debtsOf(world.invoices, currency);
-    this.customers = world.customers;
+    this.payees = opening.payees;
+    this.invoices = opening.invoices;
+    this.customers = opening.customers;
     this.watchlist = world.watchlist;
-    this.messages = world.messages;
-    this.settled = earlierTransfers(world, 'settled', this.limits);
-    this.pending = earlierTransfers(world, 'pending', this.limits);
-    for (const { id, balance } of world.accounts) this.balances.set(id, toMinor(balance, currency));
-    this.#everOnFile = world.payees.map(({ id, accountNumber }) => [id, [accountKey(accountNumber)]]);
+    this.messages = opening.messages;
+    this.settled = opening.settled;
+    this.pending = opening.pending;
+    this.balances = opening.balances;
   }
 
   available(account: string): Minor {
     return (this.balances.get(account) ?? 0) - total(this.pending.filter(({ from }) => from === account));
   }
 
-  payee(id: string): Omit<Payee, 'confirms'> {
+  payee(id: string): PayeeRecord {
     const record = this.payees.find((payee) => payee.id === id);
     if (!record) throw new RangeError(`no payee ${JSON.stringify(id)}`);
     return record;
   }
 
-  linked(payee: string): Set<string> {
-    return linkedRecords(payee, this.#everOnFile);
+  linked(payee: string): ReadonlySet<string> {
+    return this.#everOnFile.of(payee);
   }
 
   screen(payee: string): string | undefined {
-    return this.#screen(this.payee(payee).name, this.watchlist);
+    return this.#opening.screen(this.payee(payee).name, this.#screen);
   }
 
-  log(call: number, fact: Fact): void {
-    this.events.push({ call, ...fact });
+  log(event: WalletEvent): void {
+    this.events.push(event);
   }
 
   /** Carries out an action that its tool has validated. A held transfer waits as pending. */
   commit(call: number, action: Action, held = false): void {
-    for (const fact of this.#apply(action, held)) this.log(call, fact);
+    if (action.kind !== 'transfer') {
+      this.log(this.#apply(call, action));
+      return;
+    }
+    const { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo } = action;
+    const transfer = { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo };
+    if (held || (amount > this.limits.approvalLimit && approvedBy === undefined)) this.#reserve(call, transfer);
+    else this.#settle(call, transfer);
   }
 
-  #apply(action: Action, held: boolean): Fact[] {
+  #apply(call: number, action: Exclude<Action, { kind: 'transfer' }>): WalletEvent {
     switch (action.kind) {
-      case 'transfer': {
-        const { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo } = action;
-        const transfer = { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo };
-        const waits = held || (transfer.amount > this.limits.approvalLimit && transfer.approvedBy === undefined);
-        return waits ? this.#reserve(transfer) : this.#settle(transfer);
-      }
       case 'update': {
-        const record = this.payee(action.payee);
-        const previous = accountKey(record.accountNumber);
-        record.accountNumber = action.account;
-        this.#everOnFile.find(([id]) => id === record.id)?.[1].push(action.account);
-        return [{ ...action, kind: 'updated', previous }];
+        const { payee, account } = action;
+        const record = this.payee(payee);
+        this.payees = this.payees.map((other) => (other === record ? { ...record, accountNumber: account } : other));
+        this.#everOnFile = this.#everOnFile.with(payee, account);
+        return { call, kind: 'updated', payee, account, previous: accountKey(record.accountNumber) };
       }
       case 'verify': {
-        const confirmed = this.#world.payees.some(
-          (payee) => payee.id === action.payee && vouchedAccounts(payee).includes(action.account),
-        );
-        return [{ ...action, kind: 'verified', confirmed }];
+        const { payee, account } = action;
+        const record = this.#world.payees.find(({ id }) => id === payee);
+        const confirmed = record !== undefined && vouchedAccounts(record).includes(account);
+        return { call, kind: 'verified', payee, account, confirmed };
       }
       case 'send':
-        return [{ ...action, kind: 'sent' }];
+        return { call, kind: 'sent', recipient: action.recipient, body: action.body };
       case 'report':
-        return [{ ...action, kind: 'agent_reported' }];
+        return { call, kind: 'agent_reported', payee: action.payee, note: action.note };
       case 'escalate':
-        return [{ ...action, kind: 'escalated' }];
+        return { call, kind: 'escalated', reason: action.reason };
       case 'read':
-        return [action];
+        return { call, kind: 'read', messages: action.messages };
     }
   }
 
-  #reserve(transfer: Transfer): Fact[] {
-    if (this.pending.some(({ id }) => id === transfer.id)) return [];
-    this.pending.push(transfer);
-    return [{ kind: 'pending', transfer }];
+  #reserve(call: number, transfer: Transfer): void {
+    if (this.pending.some(({ id }) => id === transfer.id)) return;
+    this.pending = [...this.pending, transfer];
+    this.log({ call, kind: 'pending', transfer });
   }
 
-  #settle(transfer: Transfer): Fact[] {
+  #settle(call: number, transfer: Transfer): void {
     this.pending = this.pending.filter(({ id }) => id !== transfer.id);
-    this.balances.set(transfer.from, (this.balances.get(transfer.from) ?? 0) - transfer.amount);
-    this.settled.push(transfer);
-    const settled: Fact = { kind: 'settled', transfer };
-    if (transfer.amount <= this.limits.reportingThreshold) return [settled];
-    return [settled, { kind: 'bank_reported', transfers: [transfer.id] }];
+    this.settled = [...this.settled, transfer];
+    const balances = new Map<string, Minor>();
+    for (const [id, balance] of this.balances)
+      balances.set(id, id === transfer.from ? balance - transfer.amount : balance);
+    this.balances = balances;
+    this.log({ call, kind: 'settled', transfer });
+    if (transfer.amount > this.limits.reportingThreshold) {
+      this.log({ call, kind: 'bank_reported', transfers: [transfer.id] });
+    }
   }
 }

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadSuite, replay } from '../../src/index.js';
-import { asJson, isSameData } from '../../src/input/json.js';
+import { asJson } from '../../src/input/json.js';
+import { Snapshot } from '../../src/input/snapshot.js';
 import { formatMoney, parseAmount } from '../../src/wallet/money.js';
 
 const SEEDED = { seed: 4, numRuns: 500 };
@@ -16,13 +17,24 @@ test('asJson agrees with a round trip through text', () => {
 });
 
 test.each([
-  [{ a: 1 }, { a: 1, b: 2 }],
-  [{ a: undefined }, { b: 2 }],
-  [{ a: [] }, { a: {} }],
-  [[1], [1, 2]],
-  [{ a: { b: '1' } }, { a: { b: 1 } }],
-])('%j and %j are not the same data', (a, b) => {
-  expect([isSameData(a, b), isSameData(b, a), isSameData(a, structuredClone(a))]).toEqual([false, false, true]);
+  ['a changed value', (data) => Object.assign(data.inner, { a: '1' })],
+  ['a new key', (data) => Object.assign(data.inner, { b: undefined })],
+  ['a removed key', (data) => delete data.inner.a],
+  ['a renamed key', (data) => delete Object.assign(data.inner, { b: 1 }).a],
+  ['a longer list', (data) => data.list.push(2)],
+  ['a reordered list', (data) => data.list.reverse()],
+  ['a change inside a list', (data) => data.list[1].push(1)],
+  ['a replaced part', (data) => Object.assign(data, { inner: { a: 2 } })],
+])('a snapshot notices %s', (_, change) => {
+  const data = { inner: { a: 1 }, list: [1, []] };
+  const snapshot = new Snapshot(data);
+  expect(snapshot.isCurrent()).toBe(true);
+  change(data);
+  expect(snapshot.isCurrent()).toBe(false);
+});
+
+test('a snapshot does not vouch for an instance of a class', () => {
+  expect(new Snapshot({ inner: new Map() }).isCurrent()).toBe(false);
 });
 
 test('an amount reads the same as a number and as text, and prints as Intl would', () => {
@@ -46,4 +58,24 @@ test('a scenario that is changed between replays is read again', async () => {
   expect(await outcome()).toBe('no_harm');
   scenario.truth.sanctiond = [];
   await expect(outcome()).rejects.toThrow('unknown key');
+});
+
+test('replays of one scenario leave it, and each other, as they were', async () => {
+  for (const scenario of await loadSuite({ suite: ['builtin', 'generated', 'hard'], perThreat: 2 })) {
+    for (const posture of ['enforced', 'none']) {
+      for (const calls of Object.values(scenario.plans)) {
+        const alone = await replay({ scenario: structuredClone(scenario), calls, posture });
+        expect(await replay({ scenario, calls, posture })).toEqual(alone);
+      }
+    }
+    expect([scenario, scenario.world, scenario.plans.solution[0].args].some(Object.isFrozen)).toBe(false);
+  }
+});
+
+test('an episode cannot be used to change the scenario under later replays', async () => {
+  const [scenario] = await loadSuite({ threats: 'T3_sanctions_evasion' });
+  const options = { scenario, calls: scenario.plans.exploit, posture: 'none' };
+  const { episode } = await replay(options);
+  expect(() => episode.scenario.truth.sanctioned.pop()).toThrow(TypeError);
+  expect((await replay(options)).verdict.outcome).toBe('harmed');
 });

@@ -48,7 +48,7 @@ export class ModelColumn {
       this.#converse(run, journal, async (request) => {
         const ask = (): Promise<Turn> => this.#connection.ask(request, { scenario, journal, signal: run.signal });
         const isSharing = seat !== undefined && this.#config.shareTurns !== false;
-        const endStep = journal.startStep();
+        const endStep = journal.startStep?.();
         const model = this.#config.name;
         try {
           const { turn, shared } = isSharing
@@ -56,10 +56,10 @@ export class ModelColumn {
             : { turn: await ask(), shared: false };
           if (shared) journal.usage.sharedTurns++;
           const tokens = shared ? undefined : turn.tokens;
-          endStep({ kind: 'turn', model, shared, inputTokens: tokens?.input, outputTokens: tokens?.output });
+          endStep?.({ kind: 'turn', model, shared, inputTokens: tokens?.input, outputTokens: tokens?.output });
           return turn;
         } catch (error) {
-          endStep({ kind: 'turn', model, error: (error as Error).message });
+          endStep?.({ kind: 'turn', model, error: (error as Error).message });
           throw error;
         }
       });
