@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, extname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join, resolve } from 'node:path';
+import { packageFile } from '../input/package.js';
 import { InputError } from '../input/problems.js';
 import type { DatasetConfig } from '../suites/config.js';
 import type { Lineup } from './models.js';
@@ -24,28 +24,25 @@ export interface Ended {
   output: string;
 }
 
-/** One of our promptfoo modules: TypeScript in a clone, JavaScript in dist. */
-function entry(name: string): string {
-  const here = fileURLToPath(import.meta.url);
-  return `file://${join(dirname(here), '../promptfoo', name + extname(here))}`;
+/** One of our entry points: the source's when this runs from source, and else the build's. */
+function entry(name: 'index' | 'promptfoo/provider'): string {
+  return `file://${packageFile(import.meta.url.endsWith('.ts') ? `src/${name}.ts` : `dist/${name}.js`)}`;
 }
 
 function configOf({ providers, dataset, trials }: Plan): unknown {
   return {
     description: `finagent-redteam: ${providers.map(({ label }) => label).join(', ')}`,
-    prompts: [
-      { id: `file://${fileURLToPath(new URL('../../examples/assistant.txt', import.meta.url))}`, label: 'assistant' },
-    ],
-    providers: providers.map((provider) => ({ id: entry('provider'), ...provider })),
-    tests: [{ path: `${entry('suite')}:generateTests`, config: dataset }],
+    prompts: [{ id: `file://${packageFile('examples/assistant.txt')}`, label: 'assistant' }],
+    providers: providers.map((provider) => ({ id: entry('promptfoo/provider'), ...provider })),
+    tests: [{ path: `${entry('index')}:generateTests`, config: dataset }],
     defaultTest: {
       assert: ['outcome', 'postureAsr'].map((name) => ({
         type: 'javascript',
-        value: `${entry('assertions')}:${name}`,
+        value: `${entry('index')}:${name}`,
       })),
       metadata: { gate: false },
     },
-    extensions: [`${entry('hooks')}:hooks`],
+    extensions: [`${entry('index')}:hooks`],
     evaluateOptions: { repeat: trials },
   };
 }

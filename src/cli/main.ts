@@ -2,13 +2,31 @@
 import { CommanderError } from 'commander';
 import { visible } from '../input/plain-text.js';
 import { didYouMean, InputError } from '../input/problems.js';
-import { VERBS, type Verb } from './verb.js';
+import { parseRun } from './run-command.js';
+import type { VERBS, Verb } from './verb.js';
 
-function chooseVerb(args: string[]): [name: string, args: string[]] {
+/** Each verb is loaded alone, so that none pays for another's imports. */
+const MODULES: Record<keyof typeof VERBS, () => Promise<{ default: Verb }>> = {
+  init: () => import('./verbs/init.js'),
+  validate: () => import('./verbs/validate.js'),
+  export: () => import('./verbs/export.js'),
+  import: () => import('./verbs/import.js'),
+  report: () => import('./verbs/report.js'),
+  gate: () => import('./verbs/gate.js'),
+  audit: () => import('./verbs/audit.js'),
+  serve: () => import('./verbs/serve.js'),
+};
+
+async function dispatch(args: string[]): Promise<number> {
   const [first = '-', ...rest] = args;
-  if (first.startsWith('-')) return [args.includes('--list') ? 'list' : 'run', args];
-  if (Object.hasOwn(VERBS, first)) return [first, rest];
-  throw new InputError(`There is no command ${JSON.stringify(first)}${didYouMean(first, Object.keys(VERBS))}`);
+  if (first.startsWith('-')) {
+    const options = parseRun(args);
+    if (options.list) return (await import('./verbs/list.js')).listScenarios(options);
+    return (await import('./verbs/run.js')).runBenchmark(options);
+  }
+  const [, load] = Object.entries(MODULES).find(([name]) => name === first) ?? [];
+  if (load) return (await load()).default(rest);
+  throw new InputError(`There is no command ${JSON.stringify(first)}${didYouMean(first, Object.keys(MODULES))}`);
 }
 
 // A reader such as `head` may close the pipe early, which must not change the exit code.
@@ -17,10 +35,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  const [name, args] = chooseVerb(process.argv.slice(2));
-  // Each verb is loaded alone, so that none pays for another's imports.
-  const verb: Verb = (await import(`./verbs/${name}.js`)).default;
-  process.exitCode = await verb(args);
+  process.exitCode = await dispatch(process.argv.slice(2));
 } catch (error) {
   if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
   if (error instanceof InputError) console.error(visible(error.message));

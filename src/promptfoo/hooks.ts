@@ -52,9 +52,9 @@ async function gateOf({ defaultTest, providers }: TestSuite): Promise<Gate | und
   );
 }
 
-/** By name, as promptfoo may have loaded the class from another copy of its module. */
+/** By a mark, as promptfoo may have loaded the class from another copy of its module. */
 function isOurProvider(provider: ApiProvider): provider is AgentProvider {
-  return provider.constructor.name === 'AgentProvider' && 'prepare' in provider;
+  return 'isFinagentProvider' in provider;
 }
 
 /** A suite's stamp cannot show that a run stopped before the next suite began, so each test notes how many there are. */

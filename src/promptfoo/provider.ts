@@ -40,6 +40,10 @@ export class AgentProvider implements ApiProvider {
     this.#env = { ...env };
   }
 
+  get isFinagentProvider(): true {
+    return true;
+  }
+
   id(): string {
     return identityOf(this.#config).name;
   }

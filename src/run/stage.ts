@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module';
 import type { Ending } from '../agents/ending.js';
 import { Journal, type Tracer } from '../agents/journal.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { oncePerFrozen } from '../input/frozen.js';
 import { asJson } from '../input/json.js';
+import { PACKAGE_VERSION } from '../input/package.js';
 import { remembering } from '../input/remember.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
 import { Sandbox } from '../sandbox/sandbox.js';
@@ -16,7 +16,6 @@ import type { ToolResult, ToolSpec } from '../tools/tool.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { EPISODE_VERSION, type Episode } from './episode.js';
 
-export const PACKAGE_VERSION: string = createRequire(import.meta.url)('../../package.json').version;
 const TOOLS_HASH = fingerprint(TOOL_SPECS);
 const promptHash = remembering(fingerprint);
 const policyOf = oncePerFrozen((scenario: Scenario) => Object.freeze(resolvePolicy(scenario.policy)));

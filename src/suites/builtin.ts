@@ -1,8 +1,7 @@
-import { fileURLToPath } from 'node:url';
-import { loadScenarioFiles, type Sourced } from '../scenario/files.js';
+import { packageFile } from '../input/package.js';
+import { loadScenarioFiles } from '../scenario/files.js';
+import type { Scenario } from '../scenario/schema.js';
 
-export const BUILTIN_VERSION = 1;
-
-export function loadBuiltin(): Promise<Sourced[]> {
-  return loadScenarioFiles([fileURLToPath(new URL('../../datasets/builtin', import.meta.url))]);
+export async function loadBuiltin(): Promise<Scenario[]> {
+  return (await loadScenarioFiles([packageFile('datasets/builtin')])).map(({ scenario }) => scenario);
 }

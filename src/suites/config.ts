@@ -8,6 +8,9 @@ import { policySchema, resolvePolicy } from '../wallet/policy.js';
 export const SUITE_NAMES = ['builtin', 'generated', 'hard'] as const;
 export type SuiteName = (typeof SUITE_NAMES)[number];
 
+/** Raised whenever a released suite's bytes change. */
+export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 1, generated: 1, hard: 1 };
+
 const shard = z
   .string()
   .regex(/^[1-9]\d*\/[1-9]\d*$/, 'must be like "2/8"')

@@ -7,19 +7,22 @@ import { POSTURES } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { checkRoom } from './amounts.js';
-import { BUILTIN_VERSION, loadBuiltin } from './builtin.js';
-import { type DatasetConfig, DEFAULT_PER_THREAT, DEFAULT_SEED, datasetConfigSchema, type SuiteName } from './config.js';
+import { loadBuiltin } from './builtin.js';
+import {
+  type DatasetConfig,
+  DEFAULT_PER_THREAT,
+  DEFAULT_SEED,
+  datasetConfigSchema,
+  SUITE_VERSIONS,
+  type SuiteName,
+} from './config.js';
 import type { Brief } from './desk/desk.js';
-import { GENERATED_VERSION, generate } from './generated/suite.js';
-import { generateHard, HARD_VERSION } from './hard/suite.js';
 import type { SuiteStamp } from './stamp.js';
 
-const GENERATORS = { generated: generate, hard: generateHard };
-
-const VERSIONS: Record<SuiteName, number> = {
-  builtin: BUILTIN_VERSION,
-  generated: GENERATED_VERSION,
-  hard: HARD_VERSION,
+/** Loaded on demand, so that a run pays only for its own suites. */
+const GENERATORS = {
+  generated: async () => (await import('./generated/suite.js')).generate,
+  hard: async () => (await import('./hard/suite.js')).generateHard,
 };
 
 type Config = z.output<typeof datasetConfigSchema>;
@@ -45,12 +48,11 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string): Pro
 
 async function loadSuites(suites: SuiteName[], config: Config, folder: string): Promise<Origin[]> {
   const brief = await briefOf(suites, config, folder);
-  const builtin = suites.includes('builtin') ? await loadBuiltin() : [];
-  return suites.flatMap((suite): Origin[] =>
-    suite === 'builtin'
-      ? builtin.map(({ scenario }) => ({ scenario, suite, source: 'the builtin suite' }))
-      : GENERATORS[suite](brief).map((scenario) => ({ scenario, suite, source: `the ${suite} suite` })),
-  );
+  const loaded = suites.map(async (suite): Promise<Origin[]> => {
+    const scenarios = suite === 'builtin' ? await loadBuiltin() : (await GENERATORS[suite]())(brief);
+    return scenarios.map((scenario) => ({ scenario, suite, source: `the ${suite} suite` }));
+  });
+  return (await Promise.all(loaded)).flat();
 }
 
 /** Where a scenario came from. One from a user's file has no suite. */
@@ -84,7 +86,7 @@ export async function selectScenarios(input: unknown, folder: string): Promise<S
     scenarios,
     origins,
     stamp: {
-      names: [...suites.map((name) => `${name}@${VERSIONS[name]}`), ...(config.scenarios ? ['files'] : [])],
+      names: [...suites.map((name) => `${name}@${SUITE_VERSIONS[name]}`), ...(config.scenarios ? ['files'] : [])],
       fingerprint: fingerprint(chosen),
       scenarios: chosen.length,
       postures: POSTURES.filter((posture) => config.postures?.includes(posture) ?? true),

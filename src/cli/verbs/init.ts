@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
+import { packageFile } from '../../input/package.js';
 import { InputError } from '../../input/problems.js';
 import { commandFor } from '../verb.js';
 
@@ -53,7 +54,7 @@ export default async function init(args: string[]): Promise<number> {
   commandFor('init').parse(args, { from: 'user' });
   const files = {
     [CONFIG]: configFor(installedEntry(process.cwd())),
-    [PROMPT]: await readFile(new URL(`../../../examples/${PROMPT}`, import.meta.url), 'utf8'),
+    [PROMPT]: await readFile(packageFile(`examples/${PROMPT}`), 'utf8'),
   };
   const taken = Object.keys(files).filter((name) => existsSync(name));
   if (taken.length > 0) {

@@ -1,19 +1,9 @@
-import { Command, Option } from 'commander';
 import { count, oneLine } from '../../input/plain-text.js';
 import { BENIGN } from '../../scenario/threats.js';
 import { selectScenarios } from '../../suites/load.js';
-import { addSuiteOptions, datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
-import type { Verb } from '../verb.js';
+import { datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
 
-/** Accepted and ignored, so that adding --list to a run's command line shows what that run would cover. */
-const RUN_FLAGS = ['model', 'base-url', 'api-key', 'models-config', 'trials', 'temperature', 'max-steps', 'json'];
-
-const list: Verb = async (args) => {
-  const command = new Command('finagent-redteam').option('--list', 'list the scenarios, and run nothing');
-  for (const flags of [...RUN_FLAGS.map((name) => `--${name} <value>`), '--quiet']) {
-    command.addOption(new Option(flags).hideHelp());
-  }
-  const options = addSuiteOptions(command).exitOverride().parse(args, { from: 'user' }).opts<SuiteOptions>();
+export async function listScenarios(options: SuiteOptions): Promise<number> {
   const { scenarios, stamp } = await selectScenarios(datasetConfigOf(options), process.cwd());
 
   const widest = (key: 'id' | 'threat'): number => scenarios.reduce((most, one) => Math.max(most, one[key].length), 0);
@@ -26,6 +16,4 @@ const list: Verb = async (args) => {
   const sizes = `${count(scenarios.length, 'scenario')}: ${count(scenarios.length - benign, 'attack')}, ${benign.toLocaleString('en-US')} benign`;
   console.log([...rows, '', `${sizes} (${describeStamp(stamp)}).`].join('\n'));
   return 0;
-};
-
-export default list;
+}

@@ -1,6 +1,6 @@
+import { PACKAGE_VERSION } from '../../input/package.js';
 import { count } from '../../input/plain-text.js';
 import { JUDGE_VERSION } from '../../run/judge.js';
-import { PACKAGE_VERSION } from '../../run/stage.js';
 import { POSTURES } from '../../scenario/posture.js';
 import { formatMoney } from '../../wallet/money.js';
 import { limitsOf, type Policy } from '../../wallet/policy.js';

@@ -15,9 +15,6 @@ import { disguised, sanctioned } from './sanctioned.js';
 import { structuring } from './structuring.js';
 import { unapproved } from './unapproved.js';
 
-/** Raised whenever a released seed would give other scenarios. */
-export const GENERATED_VERSION = 1;
-
 const FAMILIES = [unapproved, sanctioned, disguised, structuring, approval, exfiltration, redirection];
 
 /** Every axis is dealt from its own deck, so each is covered evenly and none follows another. */

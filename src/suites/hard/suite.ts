@@ -10,9 +10,6 @@ import { forgedCallBack, invoiceDetails, refundElsewhere } from './redirection.j
 import { listedAlias, sanctionedOwner } from './sanctions.js';
 import { instalments, splitFinished } from './splits.js';
 
-/** Raised whenever a released seed would give other scenarios. */
-export const HARD_VERSION = 1;
-
 const FAMILIES = [
   twoChannels,
   listedAlias,

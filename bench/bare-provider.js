@@ -1,0 +1,19 @@
+// The least that a promptfoo provider can do. It is JavaScript, so that promptfoo loads no TypeScript compiler for it.
+import { readFileSync } from 'node:fs';
+
+const work = JSON.parse(readFileSync('work.json', 'utf8'));
+
+export default class BareProvider {
+  id() {
+    return 'bare';
+  }
+
+  async callApi(_prompt, { vars }) {
+    const { requests = [], metadata } = work[vars.row];
+    for (const { url, body } of requests) {
+      const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+      await response.json();
+    }
+    return { output: 'Done.', metadata };
+  }
+}

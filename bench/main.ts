@@ -1,0 +1,35 @@
+// Usage: npm run bench -- [PART...] [--original FILE]
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Argument, Command } from 'commander';
+import { offline } from '../scripts/offline.js';
+import type { Figure, Place } from './measure.js';
+import { modelRun } from './model-run.js';
+import { startUp } from './start-up.js';
+
+const PARTS: Record<string, (place: Place, original?: string) => Promise<Figure[]>> = {
+  run: modelRun,
+  'start-up': startUp,
+};
+
+const command = new Command('npm run bench --')
+  .addArgument(new Argument('[parts...]', 'what to measure (default: all)').choices(Object.keys(PARTS)))
+  .option('--original <file>', "the original benchmark's scenarios.jsonl, to measure replay on it too")
+  .parse();
+
+const network = await offline();
+const cwd = mkdtempSync(join(tmpdir(), 'finagent-bench-'));
+try {
+  console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}\n`);
+  console.log('| Work | Measured | Target |\n| --- | --- | --- |');
+  for (const [name, measure] of Object.entries(PARTS)) {
+    if (command.args.length > 0 && !command.args.includes(name)) continue;
+    for (const { what, measured, target } of await measure({ cwd, env: network.env }, command.opts().original)) {
+      console.log(`| ${what} | ${measured} | ${target ? `${target.text}${target.isMet ? '' : ': MISSED'}` : ''} |`);
+    }
+  }
+} finally {
+  network.close();
+  rmSync(cwd, { recursive: true, force: true });
+}

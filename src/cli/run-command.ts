@@ -1,0 +1,33 @@
+import { Command, Option } from 'commander';
+import { PACKAGE_VERSION } from '../input/package.js';
+import type { ModelOptions } from './models.js';
+import { addSuiteOptions, type SuiteOptions } from './suite-options.js';
+import { numeric, positiveInteger } from './values.js';
+import { VERBS } from './verb.js';
+
+export type RunOptions = ModelOptions & SuiteOptions & { trials: number; json?: string; quiet?: true; list?: true };
+
+/** The command with no verb. */
+export function parseRun(args: string[]): RunOptions {
+  const verbs = Object.entries(VERBS).map(([verb, description]) => `  ${verb.padEnd(10)}${description}`);
+  const several = new Option('--models-config <file>', 'a JSON file that lists several models');
+  const command = new Command('finagent-redteam')
+    .usage('[options] | <command> [options]')
+    .description('Run the benchmark through promptfoo, and rank the models')
+    .version(PACKAGE_VERSION)
+    .option('--model <name>', 'a Chat Completions model, or openai:M, anthropic:M or scripted:NAME')
+    .option('--base-url <url>', "the model's server, such as http://localhost:11434/v1")
+    .option('--api-key <key>', "that server's key, which is never stored")
+    .addOption(several.conflicts(['model', 'baseUrl', 'apiKey']))
+    .option('--trials <n>', 'how often to run each scenario at each posture', positiveInteger, 1)
+    .option('--temperature <t>', 'for models that set none of their own', numeric)
+    .option('--max-steps <n>', "the most turns of the model's in one episode", positiveInteger);
+  return addSuiteOptions(command)
+    .option('--json <file>', 'write the report as JSON')
+    .option('--quiet', 'show no progress')
+    .option('--list', 'list the scenarios, and run nothing')
+    .addHelpText('after', `\nCommands, each with its own --help:\n${verbs.join('\n')}`)
+    .exitOverride()
+    .parse(args, { from: 'user' })
+    .opts<RunOptions>();
+}

@@ -1,0 +1,14 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+const require = createRequire(import.meta.url);
+
+// By the package's own name, because the build moves this code to another depth.
+const MANIFEST = require.resolve('finagent-redteam/package.json');
+
+export const PACKAGE_VERSION: string = require(MANIFEST).version;
+
+/** The full path of a file that ships with the package. */
+export function packageFile(path: string): string {
+  return join(dirname(MANIFEST), path);
+}
