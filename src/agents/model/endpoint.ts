@@ -1,3 +1,4 @@
+import { redacted } from '../../input/secrets.js';
 import type { ModelConfig } from './config.js';
 import { Fault, faultFromAnswer } from './fault.js';
 import { parseJson } from './json.js';
@@ -61,12 +62,8 @@ export class Endpoint {
     };
   }
 
-  /** A key as short as "ollama" is no secret, and removing it would damage ordinary text. */
   redact(text: string): string {
-    const key = this.#key ?? '';
-    if (key.length < 8) return text;
-    const forms = [key, key.replaceAll('/', '\\/'), encodeURIComponent(key)];
-    return forms.reduce((clean, form) => clean.replaceAll(form, '[redacted]'), text);
+    return redacted(text, [this.#key ?? '']);
   }
 
   async #fetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
