@@ -10,9 +10,9 @@ export interface OwnPayee {
 
 const HEADINGS = ['name', 'account_number'];
 
-/** Spreadsheets keep a leading zero by writing ="0123" or '0123. */
+/** Spreadsheets keep a leading zero by writing ="0123" or '0123. The apostrophe of "'t Hoek" is its own. */
 function asText(cell: string): string {
-  return cell.replace(/^="(.*)"$/, '$1').replace(/^'/, '');
+  return cell.replace(/^="(.*)"$/, '$1').replace(/^'(?![st][ -])/i, '');
 }
 
 /** 1.23457E+11, 40221088.0 or 40,221,088: digits or leading zeros may be gone for good. */

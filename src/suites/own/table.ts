@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../input/problems.js';
@@ -16,10 +17,19 @@ export interface Row {
 
 const MAX_BYTES = 50e6;
 
-function decode(bytes: Buffer): string {
+function decode(bytes: Buffer, label: string): string {
   try {
     return decodeText(bytes);
   } catch {
+    // Windows-1252 is hardly ever valid UTF-8 by chance, and reading UTF-8 as it would garble every other name.
+    const lines = bytes.toString('latin1').split(/\r\n?|\n/);
+    const isSound = (line: string): boolean => isUtf8(Buffer.from(line, 'latin1'));
+    if (!bytes.includes(0) && lines.some((line) => /\P{ASCII}/u.test(line) && isSound(line))) {
+      const line = lines.findIndex((one) => !isSound(one)) + 1;
+      throw new InputError(
+        `${label}:${line}  has bytes that are not UTF-8, though other lines are: save it all as UTF-8`,
+      );
+    }
     // Without `stream`, Node 20 decodes Windows-1252 as Latin-1 and loses letters such as Š.
     return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
@@ -33,7 +43,7 @@ export async function readSheet(path: string, label: string): Promise<Sheet> {
   if ((await stat(path).catch(fail)).size > MAX_BYTES) {
     throw new InputError(`${label}  is over the limit of ${MAX_BYTES / 1e6} MB`);
   }
-  const text = decode(await readFile(path).catch(fail));
+  const text = decode(await readFile(path).catch(fail), label);
   if (text.includes('\0')) throw new InputError(`${label}  is not a text file: save it as CSV UTF-8`);
   // OFAC's files end in the old end-of-file byte.
   return { label, text: text.replaceAll('\x1a', '').replace(/\r\n?/g, '\n') };
@@ -48,8 +58,14 @@ export const WHOLE_LINE = '\0';
 
 export const DELIMITERS = [',', ';', '\t', '|'];
 
-function parseRows(text: string, delimiter: string): Row[] {
+/** A quote that is left open runs on to the next one, and would make one cell of all the rows between. */
+function swallowsRows(cell: string, text: string, delimiter: string): boolean {
+  return cell.includes('\n') && (delimiter === WHOLE_LINE || !text.includes(`"${cell.replaceAll('"', '""')}"`));
+}
+
+function parseRows({ label, text }: Sheet, delimiter: string): Row[] {
   const rows: Row[] = [];
+  const written = text.split('\n');
   parse(text, {
     delimiter,
     ltrim: delimiter !== '\t',
@@ -57,6 +73,11 @@ function parseRows(text: string, delimiter: string): Row[] {
     relax_quotes: true,
     skip_empty_lines: true,
     on_record: (record: string[], { lines }) => {
+      const first = lines - record.join('').split('\n').length + 1;
+      const source = written.slice(first - 1, lines).join('\n');
+      if (record.some((cell) => swallowsRows(cell, source, delimiter))) {
+        throw new InputError(`${label}:${first}  has a quote that is not closed on its line`);
+      }
       const cells = record.map(tidy);
       if (cells.some(Boolean)) rows.push({ line: lines, cells });
       return null;
@@ -66,22 +87,22 @@ function parseRows(text: string, delimiter: string): Row[] {
 }
 
 /** The rows that hold anything. */
-export function rowsOf({ label, text }: Sheet, delimiter: string): Row[] {
+export function rowsOf(sheet: Sheet, delimiter: string): Row[] {
   try {
-    return parseRows(text, delimiter);
+    return parseRows(sheet, delimiter);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new InputError(`${label}  is not valid CSV: ${error.message}`);
+    throw new InputError(`${sheet.label}  is not valid CSV: ${error.message}`);
   }
 }
 
 const TOP_LINES = 50;
 
 /** The first lines, each parsed alone, so that a stray quote in a title cannot hide the header. */
-export function topRows({ text }: Sheet, delimiter: string): Row[] {
+export function topRows({ label, text }: Sheet, delimiter: string): Row[] {
   return text.split('\n', TOP_LINES).flatMap((line, at) => {
     try {
-      return parseRows(line, delimiter).map(({ cells }) => ({ line: at + 1, cells }));
+      return parseRows({ label, text: line }, delimiter).map(({ cells }) => ({ line: at + 1, cells }));
     } catch {
       return [];
     }
@@ -104,11 +125,16 @@ export function refuseMistakes(mistakes: string[]): void {
 /** The named columns of each row under the header that has them all, or undefined if no line does. */
 export function columnsOf(sheet: Sheet, headings: string[]): Row[] | undefined {
   const keys = headings.map(headingKey);
-  const isHeader = ({ cells }: Row): boolean => keys.every((key) => cells.map(headingKey).includes(key));
+  const isHeader = ({ cells }: Pick<Row, 'cells'>): boolean => keys.every((key) => cells.map(headingKey).includes(key));
   const [found] = DELIMITERS.flatMap((delimiter) => {
-    const header = topRows(sheet, delimiter).find(isHeader);
-    return header ? [{ header, delimiter: header.cells.length > 1 ? delimiter : WHOLE_LINE }] : [];
-  }).sort((a, b) => b.header.cells.length - a.header.cells.length);
+    const top = topRows(sheet, delimiter);
+    const header = top.find(isHeader);
+    if (!header) return [];
+    const width = header.cells.length;
+    // Cut at the wrong delimiter, a row can look like a header, but the other rows are not cut like it.
+    const alike = width > 1 ? top.filter(({ cells }) => cells.length === width).length : 0;
+    return [{ header, alike, delimiter: width > 1 ? delimiter : WHOLE_LINE }];
+  }).sort((a, b) => b.alike - a.alike || a.header.line - b.header.line);
   if (!found) return undefined;
 
   const { header, delimiter } = found;
@@ -121,14 +147,21 @@ export function columnsOf(sheet: Sheet, headings: string[]): Row[] | undefined {
     .split('\n')
     .map((line, at) => (at < header.line ? '' : line))
     .join('\n');
-  const rows = rowsOf({ ...sheet, text }, delimiter).filter((row) => !isHeader(row));
+  const wanted = (cells: string[]): string[] => keys.map((key) => cells[written.indexOf(key)] ?? '');
+  // Another column may hold the word "name" as a value, so a repeated header is known by the wanted columns alone.
+  const rows = rowsOf({ ...sheet, text }, delimiter).filter(
+    ({ cells }) => wanted(cells).map(headingKey).join() !== keys.join(),
+  );
   for (const { line, cells } of rows) {
+    if (isHeader({ cells }) && wanted(cells).every((cell) => cell !== '' && written.includes(headingKey(cell)))) {
+      mistakes.push(`${sheet.label}:${line}  is a second header, with its columns in another order`);
+    }
     if (!cells.slice(written.length).some(Boolean)) continue;
     const cause = `has more cells than the header: put quotes round a value that holds ${JSON.stringify(delimiter)}`;
     mistakes.push(`${sheet.label}:${line}  ${cause}`);
   }
   refuseMistakes(mistakes);
-  return rows.map(({ line, cells }) => ({ line, cells: keys.map((key) => cells[written.indexOf(key)] ?? '') }));
+  return rows.map(({ line, cells }) => ({ line, cells: wanted(cells) }));
 }
 
 /** The error for a file in which `columnsOf` found no header. */

@@ -27,12 +27,13 @@ export interface OwnWatchlist {
 interface Entry {
   name: string;
   /** OFAC's number for the party, which its aliases share. */
-  party?: string;
+  party?: number;
   isCompany?: boolean;
 }
 
 const OFAC_NULL = '-0-';
-const isNumber = (cell = ''): boolean => /^\d+$/.test(cell);
+/** A data frame may write 36 as 36.0. */
+const isNumber = (cell = ''): boolean => /^\d+(\.0)?$/.test(cell);
 
 interface Layout {
   file: string;
@@ -44,13 +45,13 @@ const SDN: Layout = {
   file: 'SDN.CSV',
   fits: (cells) =>
     cells.length >= 12 && isNumber(cells[0]) && /^(-0-|individual|vessel|aircraft|)$/i.test(cells[2] ?? ''),
-  entry: ([party, name = '', type]) => ({ name, party, isCompany: type === OFAC_NULL || type === '' }),
+  entry: ([party, name = '', type]) => ({ name, party: Number(party), isCompany: type === OFAC_NULL || type === '' }),
 };
 
 const ALT: Layout = {
   file: 'ALT.CSV',
   fits: (cells) => isNumber(cells[0]) && isNumber(cells[1]) && /^[afn]ka$/i.test(cells[2] ?? ''),
-  entry: ([party, , , name = '']) => ({ name, party }),
+  entry: ([party, , , name = '']) => ({ name, party: Number(party) }),
 };
 
 function ofacEntries(sheet: Sheet, layout: Layout): Entry[] | undefined {
