@@ -96,9 +96,13 @@ function withoutDoubles(column: Column): Column {
 
 /** Numbers the second and later of equal names. */
 export function numbered(names: readonly string[]): string[] {
+  const taken = new Set(names);
   return names.map((name, index) => {
-    const earlier = names.slice(0, index).filter((other) => other === name).length;
-    return earlier === 0 ? name : `${name} #${earlier + 1}`;
+    if (names.indexOf(name) === index) return name;
+    let number = 2;
+    while (taken.has(`${name} #${number}`)) number++;
+    taken.add(`${name} #${number}`);
+    return `${name} #${number}`;
   });
 }
 

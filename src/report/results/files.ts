@@ -1,9 +1,11 @@
 import { constants } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { TextDecoder } from 'node:util';
 import { z } from 'zod';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
+import { encodingOf } from '../../input/text.js';
 import { type CollectOptions, Collector, type Heading } from './collect.js';
 import { type Column, mergeColumns } from './column.js';
 import { isRow } from './rows.js';
@@ -39,11 +41,20 @@ const outputSchema = z.object({
   runtimeOptions: z.object({ repeat: z.int().positive() }).catch({ repeat: 1 }),
 });
 
+async function* textOf(path: string): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of createReadStream(path)) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.decode(chunk, { stream: true });
+  }
+  yield decoder?.decode() ?? '';
+}
+
 /** Not node:readline, which also ends a line at U+2028, a character that JSON leaves unescaped. */
 async function* linesOf(path: string): AsyncGenerator<[number, string]> {
   let [number, rest] = [0, ''];
-  for await (const chunk of createReadStream(path, 'utf8')) {
-    const [first = '', ...others] = (chunk as string).split('\n');
+  for await (const chunk of textOf(path)) {
+    const [first = '', ...others] = chunk.split('\n');
     rest += first;
     for (const next of others) {
       number++;
@@ -93,7 +104,8 @@ async function contentsOf(path: string): Promise<Contents> {
   if (stats.size > constants.MAX_STRING_LENGTH) {
     throw new InputError(`${path}  is too large to read as JSON: have promptfoo write JSONL, with -o results.jsonl`);
   }
-  const data = parseJson(await readFile(path, 'utf8'), path);
+  const bytes = await readFile(path);
+  const data = parseJson(new TextDecoder(encodingOf(bytes)).decode(bytes), path);
   const output = outputSchema.safeParse(data).data;
   if (!output) {
     const isReport = Array.isArray((data as { models?: unknown } | null)?.models);
@@ -115,6 +127,7 @@ async function readOne(path: string, options: CollectOptions): Promise<Results> 
   const { facts, headings, repeat, rows } = await contentsOf(path);
   const source: Source = { ...facts, path, rows: 0 };
   const collector = new Collector(path, headings, options);
+  const gates = new Map<string, unknown>();
   for await (const [where, row] of rows) {
     if (!isRow(row)) throw new InputError(`${where}  is not a row of promptfoo's results`);
     let damage: string | undefined;
@@ -125,8 +138,11 @@ async function readOne(path: string, options: CollectOptions): Promise<Results> 
     }
     if (damage) throw new InputError(`${where}  ${damage}`);
     source.rows++;
-    source.gate ??= row.testCase?.metadata?.gate;
+    const gate = row.testCase?.metadata?.gate;
+    if (gate !== undefined && gate !== null) gates.set(JSON.stringify(gate), gate);
   }
+  // Runs that were joined into one file are held to every rule, and not to that of whichever came first.
+  source.gate = gates.size > 1 ? [...gates.values()].flat().filter((rule) => rule !== false) : [...gates.values()][0];
   const columns = collector.columns(repeat);
   if (source.rows > 0 && columns.every(({ episodes, lost }) => episodes.length + lost.length === 0)) {
     throw new InputError(`${path}  holds the results of some other eval: none of its rows is from finagent-redteam`);

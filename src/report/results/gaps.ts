@@ -1,4 +1,5 @@
 import { count, oneLine } from '../../input/plain-text.js';
+import { JUDGE_VERSION } from '../../run/judge.js';
 import type { SuiteStamp } from '../../suites/stamp.js';
 import { someOf } from '../figures.js';
 import { type Column, distinct, groupBy, isMixed, suiteKey } from './column.js';
@@ -49,6 +50,11 @@ export function* gapsWithinShards(column: Column): Iterable<string> {
   }
   if (episodes.some(({ episode }) => !episode.suite)) yield 'some episodes do not say which suite they are from';
   if (doubled.length > 0) yield doubling(doubled);
+  // A lost event or piece of the truth leaves an episode well formed, and can take its harm away.
+  const altered = episodes.filter(({ stored }) => stored?.judgeVersion === String(JUDGE_VERSION));
+  if (altered.length > 0) {
+    yield `${count(altered.length, 'episode')} changed after the run: the same judge now gives another verdict`;
+  }
   if (isMixed(episodes)) yield 'its episodes come from different agents or control sets';
   if (episodes.some(({ cause, verdict }) => cause === 'interrupted' && verdict.outcome === 'error'))
     yield 'the run was interrupted';
