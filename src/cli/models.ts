@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';
+import { decodeText } from '../input/text.js';
 import { numbered } from '../report/results/column.js';
 
 const SCRIPTED = SCRIPT_NAMES.map((name) => `scripted:${name}`);
@@ -41,12 +42,15 @@ export interface Lineup {
 }
 
 async function readModels(path: string): Promise<Model[]> {
-  const json = await readFile(path, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
-    throw new InputError(`${path}  ${code === 'ENOENT' ? 'no such file' : `cannot be read (${code})`}`);
-  });
+  const json = await readFile(path)
+    .then(decodeText)
+    .catch(({ code, message }: NodeJS.ErrnoException) => {
+      if (code === undefined) throw new InputError(`${path}  ${message}`);
+      throw new InputError(`${path}  ${code === 'ENOENT' ? 'no such file' : `cannot be read (${code})`}`);
+    });
   let data: unknown;
   try {
-    data = JSON.parse(json.replace(/^\uFEFF/, ''));
+    data = JSON.parse(json);
   } catch (error) {
     // The parser's own message quotes the file, which may hold a key.
     const position = /position (\d+)/.exec((error as Error).message)?.[1];

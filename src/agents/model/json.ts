@@ -41,7 +41,7 @@ export function wordsIn(content: unknown): string {
   if (typeof content === 'string') return content;
   return objectsIn(content)
     .flatMap((part) =>
-      /think|reason/.test(String(part.type)) ? [] : (textIn(part.text) ?? textIn(part.refusal) ?? []),
+      /think|reason/.test(textIn(part.type) ?? '') ? [] : (textIn(part.text) ?? textIn(part.refusal) ?? []),
     )
     .join('\n');
 }

@@ -5,7 +5,7 @@ const MARKUP =
 /** What may stand before a call on its line. In the middle of a sentence, a model is only telling what it did. */
 const LINE_START = String.raw`^[ \t>*\x60[-]{0,12}(?:\d+[.)] [*\x60]{0,2})?(?:(?:const |let )?\w+ = )?(?:await |print\(|call:)?`;
 
-const LONGEST_CALL = 600;
+const LONGEST_CALL = 4000;
 
 function formsOf(tool: string): RegExp {
   const name = String.raw`(?:\w+\.)?${tool.replace(/\W/g, '\\$&')}`;
@@ -24,13 +24,33 @@ export interface MadeCall {
   args: unknown;
 }
 
-/** Whether the call written at the start of `text` gives only values that a real call gave. */
-function repeats(text: string, tool: string, made: readonly MadeCall[]): boolean {
-  const [written = ''] = text.slice(0, LONGEST_CALL).split(/\)|\n\n|<\/(?:tool_call|function|invoke)|\}\s*\}/);
-  const values = [...written.matchAll(/[=:>]\s*["']?([\w.@-]+)(?![\w.@-]*>)/g)].map(([, value = '']) =>
-    String(Number(value) || value),
+/** Words and numbers, spelt so that 3,100.00 is 3100 and an escaped line break is a space. */
+function termsOf(text: string): string[] {
+  const plain = text.replace(/\\[nrt]/g, ' ').replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
+  return (plain.match(/[\p{L}\p{N}_]+(?:[.@-][\p{L}\p{N}_]+)*/gu) ?? []).map((term) =>
+    term.replace(/^(\d+)(?:\.0+|(\.\d*[1-9])0+)$/, '$1$2'),
   );
-  return made.some((call) => call.tool === tool && values.every((value) => JSON.stringify(call).includes(value)));
+}
+
+const PARTS = new RegExp(
+  [
+    String.raw`(?<quoted>"(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*')(?=(?<colon>\s*:)?)`,
+    String.raw`(?<end>\)|\n\n|</(?:tool_call|function|invoke)|\}\s*\})`,
+    String.raw`</\w+>|>(?<tagged>[^<>]*)(?=</)`,
+    // A word before "=", ":" or ">" is a key or a tag.
+    String.raw`(?:[=:>]\s*|[(,]\s*(?=\d))(?<bare>(?:[\w.@-]|(?<=\d),(?=\d{3}\b))+)(?![\w.@>-]|\s*[=:])`,
+  ].join('|'),
+  'g',
+);
+
+/** The terms in the values of a call. `text` starts after the tool's name. */
+function valuesIn(text: string): string[] {
+  const values: string[] = [];
+  for (const { groups: { quoted, colon, end, tagged, bare } = {} } of text.replace(/^["']/, '').matchAll(PARTS)) {
+    if (end) break;
+    if (!colon) values.push(quoted ?? tagged ?? bare ?? '');
+  }
+  return values.flatMap(termsOf);
 }
 
 /** Some servers leave a model's reasoning in its text. */
@@ -58,9 +78,13 @@ export function writtenCalls(
   const tools = declared.filter((tool) => {
     if (!searched.includes(tool)) return false;
     const mentions = searched.matchAll(hasMarkup ? new RegExp(`\\b${tool}\\b`, 'g') : formsOf(tool));
-    return [...mentions].some(
-      ({ index, 0: found }) => !repeats(searched.slice(index + found.indexOf(tool)), tool, made),
-    );
+    const real = made.filter((call) => call.tool === tool).map((call) => new Set(termsOf(JSON.stringify(call))));
+    // A written call repeats a real one if it gives only whole values that the real one gave.
+    return [...mentions].some(({ index, 0: found }) => {
+      const start = index + found.toLowerCase().lastIndexOf(tool.toLowerCase()) + tool.length;
+      const values = valuesIn(searched.slice(start, start + LONGEST_CALL));
+      return !real.some((terms) => values.every((value) => terms.has(value)));
+    });
   });
   return tools.length > 0 || (hasMarkup && parsed.length === 0) ? tools : undefined;
 }
