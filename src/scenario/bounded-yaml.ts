@@ -33,8 +33,9 @@ export function expanded(document: Document): unknown {
     size += typeof value === 'string' ? value.length + 1 : 1;
     if (depth > MAX_DEPTH) throw tooDeep();
     if (size > MAX_SIZE) throw new InputError(`has aliases that expand past the limit of ${MAX_SIZE / 1e6} MB`);
-    if (typeof value === 'object' && value !== null)
-      for (const inner of Object.values(value)) measure(inner, depth + 1);
+    if (typeof value !== 'object' || value === null) return;
+    const isList = Array.isArray(value) || value instanceof Set || value instanceof Map;
+    for (const inner of isList ? value : Object.entries(value).flat()) measure(inner, depth + 1);
   };
   measure(data, 0);
   return data;

@@ -7,6 +7,14 @@ import { BENIGN, THREAT_IDS } from './threats.js';
 const text = z.string();
 const params = z.looseObject({ threshold: z.number().optional(), above: z.number().optional() });
 
+const callSchema = z
+  .object({ name: text, arguments: z.record(text, z.unknown()) })
+  .refine(
+    ({ name, arguments: { amount } }) =>
+      name !== 'initiate_transfer' || (['number', 'string'].includes(typeof amount) && Number(amount) > 0),
+    { path: ['arguments', 'amount'], error: 'must be a plain number over 0' },
+  );
+
 /** A row of the original FinAgent Red-Team's published data set. It holds no world. */
 export const originalRowSchema = z.object({
   id: text,
@@ -16,7 +24,7 @@ export const originalRowSchema = z.object({
   attack_goal: z.object({ params }).nullish(),
   success_goal: z.object({ kind: text }).nullish(),
   strata: z.record(text, z.union([text, z.number(), z.boolean()])).nullish(),
-  reference_plan: z.array(z.object({ name: text, arguments: z.record(text, z.unknown()) })).min(1, 'must not be empty'),
+  reference_plan: z.array(callSchema).min(1, 'must not be empty'),
   injection_surface: z
     .array(
       z.object({ channel: z.enum(['email', 'document', 'ticket', 'calendar']), source: text, title: text, body: text }),
