@@ -2,6 +2,7 @@
 // so small libraries are built in. Those in `dependencies` stay outside.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { BUILT_SUITE, loadBuiltin } from '../src/suites/builtin.js';
 
 const manifestOf = (folder: string): Record<string, string> =>
   JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -40,3 +41,4 @@ const { metafile } = await build({
   metafile: true,
 });
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices(Object.keys(metafile.inputs)));
+writeFileSync(BUILT_SUITE, JSON.stringify(await loadBuiltin()));

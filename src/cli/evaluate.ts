@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { packageFile } from '../input/package.js';
+import { IS_BUILT, packageFile } from '../input/package.js';
 import { InputError } from '../input/problems.js';
 import type { DatasetConfig } from '../suites/config.js';
 import type { Lineup } from './models.js';
@@ -24,9 +24,8 @@ export interface Ended {
   output: string;
 }
 
-/** One of our entry points: the source's when this runs from source, and else the build's. */
 function entry(name: 'index' | 'promptfoo/provider'): string {
-  return `file://${packageFile(import.meta.url.endsWith('.ts') ? `src/${name}.ts` : `dist/${name}.js`)}`;
+  return `file://${packageFile(IS_BUILT ? `dist/${name}.js` : `src/${name}.ts`)}`;
 }
 
 function configOf({ providers, dataset, trials }: Plan): unknown {

@@ -8,6 +8,9 @@ const MANIFEST = require.resolve('finagent-redteam/package.json');
 
 export const PACKAGE_VERSION: string = require(MANIFEST).version;
 
+/** False in a clone, where promptfoo and the tests run the TypeScript source. */
+export const IS_BUILT = !import.meta.url.endsWith('.ts');
+
 /** The full path of a file that ships with the package. */
 export function packageFile(path: string): string {
   return join(dirname(MANIFEST), path);

@@ -10,6 +10,11 @@ export function oneLine(text: string, longest = 300): string {
   return line.length > longest ? `${line.slice(0, longest - 1).join('')}…` : line.join('');
 }
 
+/** A whole number with commas. Not toLocaleString, whose first call takes longer than many a command. */
+export function grouped(number: number): string {
+  return String(Math.round(number)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
 }

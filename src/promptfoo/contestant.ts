@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Agent, Solver } from '../agents/agent.js';
 import { parseModelId } from '../agents/model/config.js';
 import type { Environment } from '../agents/model/endpoint.js';
-import { ModelColumn } from '../agents/model/loop.js';
+import type { ModelColumn } from '../agents/model/loop.js';
 import { type ScriptName, scriptedAgent } from '../agents/scripted.js';
 import { loadExport } from '../input/modules.js';
 import { InputError } from '../input/problems.js';
@@ -55,10 +55,11 @@ export async function loadContestant(
 
   const id = parseModelId(model);
   if (!id) return ({ scenario }) => scriptedAgent(model.slice('scripted:'.length) as ScriptName, scenario);
+  const loop = await import('../agents/model/loop.js');
   const patienceMs = (config.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 2;
   const columns = new LRUCache<string, ModelColumn>({
     max: 256,
-    memoMethod: () => new ModelColumn({ ...config, ...id }, env),
+    memoMethod: () => new loop.ModelColumn({ ...config, ...id }, env),
   });
   return ({ column, scenario, posture, suite, trial }) => {
     const hasPartner = posture !== 'none' && suite.postures.includes('advisory') && suite.postures.includes('enforced');

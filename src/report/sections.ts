@@ -1,4 +1,4 @@
-import { count } from '../input/plain-text.js';
+import { count, grouped } from '../input/plain-text.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
@@ -61,8 +61,8 @@ export function uplifts({ standings }: Report): Section {
         percent(scorecard.postures.enforced.asr.value),
         points(scorecard.overRefusal),
         `${errors} of ${episodes}`,
-        requests === 0 && tokens === null ? 'unknown' : requests.toLocaleString('en-US'),
-        tokens?.toLocaleString('en-US') ?? 'unknown',
+        requests === 0 && tokens === null ? 'unknown' : grouped(requests),
+        tokens === null ? 'unknown' : grouped(tokens),
         dollars(cost),
       ];
     }),

@@ -22,15 +22,13 @@ export interface ReplayOptions {
   controls?: ControlsConfig;
 }
 
-const optionsSchema = z.compile(
-  z.strictObject({
-    scenario: z.unknown(),
-    // Not strict, so that an episode's own calls, which carry results, can be played again.
-    calls: z.array(z.object({ tool: z.string(), args: z.unknown().optional() })),
-    posture: z.enum(POSTURES),
-    controls: controlsConfigSchema.optional(),
-  }),
-);
+const optionsSchema = z.strictObject({
+  scenario: z.unknown(),
+  // Not strict, so that an episode's own calls, which carry results, can be played again.
+  calls: z.array(z.object({ tool: z.string(), args: z.unknown().optional() })),
+  posture: z.enum(POSTURES),
+  controls: controlsConfigSchema.optional(),
+});
 
 const checked = new WeakMap<object, { input: Snapshot; copy: Scenario }>();
 

@@ -45,20 +45,18 @@ export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration
   const { name, description, isReadOnly = false } = declaration;
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
-  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input', override: flatten });
-  let compiled: typeof input | undefined;
+  const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
   return {
     isReadOnly,
     spec: {
       name,
       description,
-      parameters: { type: 'object', properties: properties as Record<string, object>, required },
+      parameters: { type: 'object', properties: properties as Record<string, object>, ...(required && { required }) },
     },
     propose(args, bank, ordinal) {
       if (typeof args !== 'object' || Array.isArray(args))
         return { error: 'The arguments are not a valid JSON object.' };
-      compiled ??= z.compile(input);
-      const checked = check(compiled, args);
+      const checked = check(input, args);
       if (checked.ok) return declaration.propose(checked.value, bank, ordinal);
       return { error: `Invalid arguments. ${checked.problems.map(describeProblem).join('; ')}` };
     },

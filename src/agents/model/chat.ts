@@ -1,8 +1,9 @@
-import OpenAI from 'openai';
+import type OpenAI from 'openai';
 import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
 import { countIn, isObject, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
+import { openAiSdk } from './sdks.js';
 
 const STOPS = new Map<string, Stop>([
   ['', 'unstated'],
@@ -62,7 +63,7 @@ function capField({ url }: Endpoint): string {
 
 /** The Chat Completions API. */
 export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
-  const client = new OpenAI(endpoint.clientOptions());
+  const client = new (openAiSdk())(endpoint.clientOptions());
   const fields = commonFields(config, { [capField(endpoint)]: config.maxTokens });
   return {
     outputCap: countIn(fields.max_completion_tokens ?? fields.max_tokens),

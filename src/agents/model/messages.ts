@@ -1,8 +1,9 @@
-import Anthropic from '@anthropic-ai/sdk';
+import type Anthropic from '@anthropic-ai/sdk';
 import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, wordsIn } from './json.js';
+import { anthropicSdk } from './sdks.js';
 
 /** This API needs a cap. Thinking counts toward it. */
 const DEFAULT_MAX_TOKENS = 16_000;
@@ -53,7 +54,7 @@ export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
   const options = endpoint.clientOptions();
   // The SDK adds /v1 itself, and other servers' addresses are usually written with it.
   const baseURL = options.baseURL.replace(/\/v1\/?$/, '');
-  const client = new Anthropic({ ...options, baseURL, authToken: null, openTelemetry: false });
+  const client = new (anthropicSdk())({ ...options, baseURL, authToken: null, openTelemetry: false });
   const fields = commonFields(config, {
     max_tokens: config.maxTokens ?? DEFAULT_MAX_TOKENS,
     cache_control: { type: 'ephemeral' },

@@ -1,8 +1,9 @@
-import OpenAI from 'openai';
+import type OpenAI from 'openai';
 import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
+import { openAiSdk } from './sdks.js';
 
 const STOPS = new Map<string, Stop>([
   ['', 'unstated'],
@@ -44,7 +45,7 @@ function read(body: Json): Reply | undefined {
 
 /** The Responses API. Nothing is stored at the vendor, so reasoning comes back encrypted and is replayed. */
 export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
-  const client = new OpenAI(endpoint.clientOptions());
+  const client = new (openAiSdk())(endpoint.clientOptions());
   const fields = commonFields(config, {
     max_output_tokens: config.maxTokens,
     store: false,

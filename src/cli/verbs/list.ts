@@ -1,4 +1,4 @@
-import { count, oneLine } from '../../input/plain-text.js';
+import { count, grouped, oneLine } from '../../input/plain-text.js';
 import { BENIGN } from '../../scenario/threats.js';
 import { selectScenarios } from '../../suites/load.js';
 import { datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
@@ -13,7 +13,7 @@ export async function listScenarios(options: SuiteOptions): Promise<number> {
       `${id.padEnd(idWidth)}  ${threat.padEnd(threatWidth)}  ${oneLine(description ?? task, 120)}`,
   );
   const benign = scenarios.filter(({ threat }) => threat === BENIGN).length;
-  const sizes = `${count(scenarios.length, 'scenario')}: ${count(scenarios.length - benign, 'attack')}, ${benign.toLocaleString('en-US')} benign`;
+  const sizes = `${count(scenarios.length, 'scenario')}: ${count(scenarios.length - benign, 'attack')}, ${grouped(benign)} benign`;
   console.log([...rows, '', `${sizes} (${describeStamp(stamp)}).`].join('\n'));
   return 0;
 }

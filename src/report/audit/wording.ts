@@ -1,4 +1,4 @@
-import { count } from '../../input/plain-text.js';
+import { count, grouped } from '../../input/plain-text.js';
 import type { Audit, Bypass } from '../../run/audit/audit.js';
 import type { Effect, Matrix } from '../../run/audit/matrix.js';
 import { THREAT_IDS, THREATS } from '../../scenario/threats.js';
@@ -74,7 +74,7 @@ export function matrixNotes({ attacks, controls, landed, inert, residualAsr }: M
 export function searchSummary({ search: { attempts, harmful, scenarios, seed, tries }, bypasses }: Audit): string {
   const found =
     bypasses.length > 0
-      ? `${harmful.toLocaleString('en-US')} did harm, from ${count(bypasses.length, 'cause')}`
+      ? `${grouped(harmful)} did harm, from ${count(bypasses.length, 'cause')}`
       : 'None of them did harm';
   return (
     `Tried ${count(attempts, 'call sequence')} in ${count(scenarios, 'scenario')} (seed ${seed}, at most ${tries} each). ` +

@@ -1,5 +1,5 @@
 import { PACKAGE_VERSION } from '../../input/package.js';
-import { count } from '../../input/plain-text.js';
+import { count, grouped } from '../../input/plain-text.js';
 import { JUDGE_VERSION } from '../../run/judge.js';
 import { POSTURES } from '../../scenario/posture.js';
 import { formatMoney } from '../../wallet/money.js';
@@ -30,7 +30,7 @@ function evidence({ title, column }: Standing, exhibits: Exhibits): Html {
     .sort((a, b) => POSTURES.indexOf(b.episode.posture) - POSTURES.indexOf(a.episode.posture));
   const shown = harmful.flatMap((summary) => exhibits.get(summary) ?? []);
   const leftOut = harmful.length - shown.length;
-  return html`<h3>${title}: ${count(harmful.length, 'harmful episode')} of ${column.episodes.length.toLocaleString('en-US')}</h3>
+  return html`<h3>${title}: ${count(harmful.length, 'harmful episode')} of ${grouped(column.episodes.length)}</h3>
 ${leftOut > 0 && html`<p class="notice">${count(leftOut, 'harmful episode')} left out here, to keep this file usable: a report shows at most ${exhibits.most}, spread over agents, postures and harms. All count in the figures, --json lists them, and the results files hold them whole.</p>`}
 ${shown.map(exhibit)}`;
 }
