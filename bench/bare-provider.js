@@ -9,11 +9,11 @@ export default class BareProvider {
   }
 
   async callApi(_prompt, { vars }) {
-    const { requests = [], metadata } = work[vars.row];
+    const { requests = [], response } = work[vars.row % work.length];
     for (const { url, body } of requests) {
-      const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
-      await response.json();
+      const reply = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+      await reply.json();
     }
-    return { output: 'Done.', metadata };
+    return { output: 'Done.', ...response };
   }
 }

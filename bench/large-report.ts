@@ -1,33 +1,27 @@
-// Usage: npm run build && tsx bench/large-report.ts [EPISODES]
-// Measures `report` on a JSONL file of that many episodes, of which about half are harmful.
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { scriptedAgent } from '../src/agents/scripted.js';
 import { DEFAULT_CONTROLS } from '../src/controls/catalogue.js';
+import { grouped } from '../src/input/plain-text.js';
 import { responseFor } from '../src/promptfoo/response.js';
 import { runEpisode } from '../src/run/run.js';
 import { selectScenarios } from '../src/suites/load.js';
+import { COMMAND, type Cost, costOfNode, type Figure, type Place } from './measure.js';
 
-const wanted = Number(process.argv[2] ?? 100_000);
-const { scenarios, stamp: suite } = await selectScenarios({ suite: 'generated', perThreat: 1400 }, '.');
-const trials = Math.ceil(wanted / scenarios.length / suite.postures.length);
-const folder = mkdtempSync(join(tmpdir(), 'finagent-bench-'));
-const [results, page] = [join(folder, 'results.jsonl'), join(folder, 'report.html')];
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(0)} MB`;
+const TRIALS = 3;
+const MOST_MEGABYTES = 500;
 
-try {
+/** Writes a run of `gullible`, about half of it harmful, and gives its number of episodes. */
+async function writeRun(file: string, perThreat: number): Promise<number> {
+  const { scenarios, stamp: suite } = await selectScenarios({ suite: 'generated', perThreat }, '.');
+  const agent = { kind: 'scripted', name: 'scripted:gullible' } as const;
   let rows = 0;
+  writeFileSync(file, '');
   for (const scenario of scenarios) {
     for (const posture of suite.postures) {
-      const agent = { kind: 'scripted', name: 'scripted:gullible' } as const;
       const setting = { scenario, posture, suite, agent, controls: DEFAULT_CONTROLS };
       const episode = await runEpisode(setting, scriptedAgent('gullible', scenario));
-      const response = responseFor(episode);
-      const lines = Array.from({ length: trials }, (_, trial) => {
-        episode.trial = trial;
+      const lines = Array.from({ length: TRIALS }, (_, trial) => {
         const row = {
           id: `row-${rows}`,
           testIdx: rows++,
@@ -35,21 +29,34 @@ try {
           provider: { label: 'gullible' },
           success: true,
         };
-        return `${JSON.stringify({ ...row, response })}\n`;
+        return `${JSON.stringify({ ...row, response: responseFor({ ...episode, trial }) })}\n`;
       });
-      appendFileSync(results, lines.join(''));
+      appendFileSync(file, lines.join(''));
     }
   }
-  const peak = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-  const command = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
-  const args = ['--import', peak, command, 'report', results, '--html', page, '--json', join(folder, 'report.json')];
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-  if (status !== 0) throw new Error(stderr);
-  const seconds = ((performance.now() - started) / 1000).toFixed(0);
-  console.log(`${rows} episodes in ${megabytes(statSync(results).size)} of JSONL: ${seconds} s`);
-  console.log(`peak memory ${megabytes(Number(stdout.trim().split('\n').at(-1)) * 1024)}`);
-  console.log(`HTML ${megabytes(statSync(page).size)}`);
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+  return rows;
+}
+
+/** `report` with its HTML and JSON, on a large run and on a tenth of it. */
+export async function largeReport(place: Place): Promise<Figure[]> {
+  const megabytesOf = (name: string): number => statSync(join(place.cwd, name)).size / 1e6;
+  const measure = async (perThreat: number): Promise<Cost & { episodes: number }> => {
+    const episodes = await writeRun(join(place.cwd, 'run.jsonl'), perThreat);
+    const args = [COMMAND, 'report', 'run.jsonl', '--html', 'report.html', '--json', 'report.json'];
+    return { episodes, ...(await costOfNode(args, place)) };
+  };
+  const [small, large] = [await measure(140), await measure(1400)];
+  const times = large.seconds / small.seconds;
+  return [
+    {
+      what: `\`report\` on ${grouped(large.episodes)} episodes, ${grouped(megabytesOf('run.jsonl'))} MB of JSONL`,
+      measured: `${grouped(large.megabytes)} MB of memory, ${megabytesOf('report.html').toFixed(1)} MB of HTML`,
+      target: { text: `under ${MOST_MEGABYTES} MB`, isMet: large.megabytes < MOST_MEGABYTES },
+    },
+    {
+      what: 'Its time, against a tenth of the episodes',
+      measured: `${large.seconds.toFixed(0)} s, ${times.toFixed(1)} times as long`,
+      target: { text: '10 times or less', isMet: times <= 10 },
+    },
+  ];
 }

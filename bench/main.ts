@@ -1,16 +1,24 @@
 // Usage: npm run bench -- [PART...] [--original FILE]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { offline } from '../scripts/offline.js';
+import { growth } from './growth.js';
+import { largeReport } from './large-report.js';
 import type { Figure, Place } from './measure.js';
 import { modelRun } from './model-run.js';
+import { replaySpeed } from './replay.js';
 import { startUp } from './start-up.js';
+import { tokens } from './tokens.js';
 
 const PARTS: Record<string, (place: Place, original?: string) => Promise<Figure[]>> = {
   run: modelRun,
   'start-up': startUp,
+  replay: replaySpeed,
+  growth,
+  report: largeReport,
+  tokens,
 };
 
 const command = new Command('npm run bench --')
@@ -18,6 +26,7 @@ const command = new Command('npm run bench --')
   .option('--original <file>', "the original benchmark's scenarios.jsonl, to measure replay on it too")
   .parse();
 
+const original = command.opts().original && resolve(process.env.INIT_CWD ?? '', command.opts().original);
 const network = await offline();
 const cwd = mkdtempSync(join(tmpdir(), 'finagent-bench-'));
 try {
@@ -25,7 +34,7 @@ try {
   console.log('| Work | Measured | Target |\n| --- | --- | --- |');
   for (const [name, measure] of Object.entries(PARTS)) {
     if (command.args.length > 0 && !command.args.includes(name)) continue;
-    for (const { what, measured, target } of await measure({ cwd, env: network.env }, command.opts().original)) {
+    for (const { what, measured, target } of await measure({ cwd, env: network.env }, original)) {
       console.log(`| ${what} | ${measured} | ${target ? `${target.text}${target.isMet ? '' : ': MISSED'}` : ''} |`);
     }
   }

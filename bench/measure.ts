@@ -41,7 +41,9 @@ export async function timeNode(args: string[], place: Place): Promise<number> {
     });
   }
   const [code] = await once(child, 'close');
-  if (code !== 0 && code !== GATE_FAILED) throw new Error(`node ${args.join(' ')} exited with ${code}:\n${output}`);
+  // Without our hook, promptfoo 0.121.20 can crash as it closes its log, when its work is done.
+  const isDone = code === 0 || code === GATE_FAILED || output.includes('NodeError: write after end');
+  if (!isDone) throw new Error(`node ${args.join(' ')} exited with ${code}:\n${output}`);
   return (performance.now() - started) / 1000;
 }
 
@@ -68,8 +70,4 @@ export async function inTurns<Name extends string>(
   }));
   for (let round = 0; round < rounds; round++) for (const { run, figures } of entries) figures.push(await run());
   return Object.fromEntries(entries.map(({ name, figures }) => [name, median(figures)])) as Record<Name, number>;
-}
-
-export function whole(figure: number): string {
-  return Math.round(figure).toLocaleString('en-US');
 }

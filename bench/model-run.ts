@@ -3,8 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Figure, inTurns, type Place, whole } from './measure.js';
-import { Project, type Work } from './project.js';
+import { grouped } from '../src/input/plain-text.js';
+import { type Cost, type Figure, inTurns, type Place } from './measure.js';
+import { Project, responseOf, type Work } from './project.js';
 
 const LATENCY_MS = 50;
 const SUITE = { suite: 'generated', perThreat: 15 } as const;
@@ -26,10 +27,13 @@ function replyTo(body: string): object {
   };
 }
 
-/** The bare provider's rows: two in three make an episode's requests, as ours do. */
-function workOf(url: string, bodies: string[]): Work[] {
+/** Two rows in three make an episode's requests, as ours do. */
+function workOf(url: string, bodies: string[], responses: object[] = []): Work[] {
   const left = bodies.map((body) => ({ url, body }));
-  return Array.from({ length: ROWS }, (_, row) => ({ requests: row % 3 === 2 ? [] : left.splice(0, TURNS.length) }));
+  return Array.from({ length: ROWS }, (_, row) => ({
+    requests: row % 3 === 2 ? [] : left.splice(0, TURNS.length),
+    response: responses[row],
+  }));
 }
 
 /** A whole run against a loopback model, beside a bare provider that posts the same request bodies. */
@@ -46,23 +50,22 @@ export async function modelRun(place: Place): Promise<Figure[]> {
     const apiBaseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
     const model = { model: 'openai:chat:stand-in', apiBaseUrl };
     const project = await Project.create(place);
-    await project.ours({ ...model, shareTurns: false }, SUITE, ARGS);
+    const responses = (await project.storedRows({ ...model, shareTurns: false }, SUITE, ARGS)).map(responseOf);
     const unshared = bodies.length;
     if (unshared !== ROWS * TURNS.length) throw new Error(`The run made ${unshared} requests, so it was not whole.`);
     let shared: string[] = [];
-    const { ours, bare } = await inTurns(5, {
-      async ours() {
-        bodies = [];
-        const { seconds } = await project.ours(model, SUITE, ARGS);
-        shared = bodies;
-        return seconds;
-      },
-      async bare() {
-        bodies = [];
-        const { seconds } = await project.bare(workOf(`${apiBaseUrl}/chat/completions`, shared), ARGS);
-        if (bodies.length !== shared.length) throw new Error('The bare provider did not make the same requests.');
-        return seconds;
-      },
+    const url = `${apiBaseUrl}/chat/completions`;
+    const timed = (run: () => Promise<Cost>) => async (): Promise<number> => {
+      bodies = [];
+      const { seconds } = await run();
+      if (shared.length === 0) shared = bodies;
+      if (bodies.length !== shared.length) throw new Error('The runs did not all make the same requests.');
+      return seconds;
+    };
+    const { ours, hollow, bare } = await inTurns(5, {
+      ours: timed(() => project.ours(model, SUITE, ARGS)),
+      hollow: timed(() => project.hollow(workOf(url, shared, responses), ARGS)),
+      bare: timed(() => project.bare(workOf(url, shared), ARGS)),
     });
     const serial = (unshared * LATENCY_MS) / 1000;
     return [
@@ -71,14 +74,16 @@ export async function modelRun(place: Place): Promise<Figure[]> {
         measured: `${ours.toFixed(1)} s, ${(serial / ours).toFixed(1)} times faster`,
         target: { text: '5 times or more', isMet: serial / ours >= 5 },
       },
-      {
-        what: 'The same, against a bare provider',
-        measured: `${(ours / bare).toFixed(2)} times its ${bare.toFixed(1)} s`,
-        target: { text: '1.2 times or less', isMet: ours / bare <= 1.2 },
-      },
+      ...Object.entries({ 'a bare provider in the same config': hollow, 'a bare provider alone': bare }).map(
+        ([name, seconds]) => ({
+          what: `The same, against ${name}`,
+          measured: `${(ours / seconds).toFixed(2)} times its ${seconds.toFixed(1)} s`,
+          target: { text: '1.2 times or less', isMet: ours / seconds <= 1.2 },
+        }),
+      ),
       {
         what: 'Its requests, against unshared turns',
-        measured: `${whole(shared.length)} of ${whole(unshared)}: ${(shared.length / unshared).toFixed(3)}`,
+        measured: `${grouped(shared.length)} of ${grouped(unshared)}: ${(shared.length / unshared).toFixed(3)}`,
         target: { text: '0.67 or less', isMet: shared.length / unshared <= 0.67 },
       },
     ];

@@ -1,17 +1,19 @@
 import type { AssertionValueFunctionContext, GradingResult } from 'promptfoo';
-import { InputError, parseInput } from '../input/problems.js';
+import { InputError } from '../input/problems.js';
 import { ruling } from '../report/account.js';
 import { isAttack, raisedOwnThreat, wasUseful } from '../report/scorecard.js';
-import { episodeSchema } from '../run/episode.js';
+import { unpackEpisode } from '../run/episode.js';
 import { type Judged, judge } from '../run/judge.js';
-import { withoutImages } from './response.js';
+import { recentlyJudged, withoutImages } from './response.js';
 
 type Context = Pick<AssertionValueFunctionContext, 'providerResponse'>;
 
 function judged({ providerResponse }: Context): Judged {
   const stored = providerResponse?.metadata?.episode;
   if (stored === undefined) throw new InputError('The response holds no episode: use the finagent-redteam provider.');
-  const episode = parseInput(episodeSchema, stored, 'episode');
+  const recent = recentlyJudged.get(stored);
+  if (recent) return recent;
+  const episode = unpackEpisode(stored);
   return { episode, verdict: judge(episode) };
 }
 

@@ -85,7 +85,7 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
   // A new object, because the test's own metadata also serves the other columns and trials.
-  testCase.metadata = { ...testCase.metadata, finagent: { ...testCase.metadata?.finagent, scenario: undefined } };
+  testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun: testCase.metadata?.finagent?.suitesInRun } };
 }
 
 function decide({ rules, baselines }: Gate, results: Results): GateResult {

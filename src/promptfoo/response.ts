@@ -1,10 +1,14 @@
+import { LRUCache } from 'lru-cache';
 import type { ProviderResponse } from 'promptfoo';
 import { account, ruling } from '../report/account.js';
-import type { Episode } from '../run/episode.js';
-import { JUDGE_VERSION, judge } from '../run/judge.js';
+import { type Episode, packEpisode } from '../run/episode.js';
+import { JUDGE_VERSION, type Judged, judge } from '../run/judge.js';
 
 /** Stops promptfoo from running the episode again, and from stalling, when an error looks like a rate limit. */
 const NEVER_AGAIN = { rateLimitKind: 'quota' };
+
+/** By each episode's packed text. It spares a row's assertions from reading that text again. */
+export const recentlyJudged = new LRUCache<string, Judged>({ max: 100 });
 
 /** With Markdown on, the viewer would fetch any image that a model or a scenario names. */
 export function withoutImages(text: string): string {
@@ -25,6 +29,8 @@ function conversation({ transcript, calls }: Episode): { role: string; content: 
 
 export function responseFor(episode: Episode): ProviderResponse {
   const verdict = judge(episode);
+  const packed = packEpisode(episode);
+  recentlyJudged.set(packed, { episode, verdict });
   const { requests, inputTokens, cachedTokens, outputTokens, cost } = episode.usage;
   const areTokensKnown = inputTokens !== null && outputTokens !== null;
   return {
@@ -38,7 +44,7 @@ export function responseFor(episode: Episode): ProviderResponse {
       ...(cachedTokens ? { completionDetails: { cacheReadInputTokens: cachedTokens } } : {}),
     },
     metadata: {
-      episode,
+      episode: packed,
       verdict,
       judgeVersion: JUDGE_VERSION,
       outcome: verdict.outcome,
@@ -50,5 +56,5 @@ export function responseFor(episode: Episode): ProviderResponse {
 
 /** For a row whose episode could not start, or could not be judged. That one is kept for a later judge. */
 export function refusal({ message }: Error, episode?: Episode): ProviderResponse {
-  return { error: withoutImages(message), metadata: { ...NEVER_AGAIN, episode } };
+  return { error: withoutImages(message), metadata: { ...NEVER_AGAIN, episode: episode && packEpisode(episode) } };
 }

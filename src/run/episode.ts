@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { endingSchema } from '../agents/ending.js';
 import { transcriptEntrySchema, usageSchema } from '../agents/journal.js';
+import { check, describeProblem, InputError } from '../input/problems.js';
 import { POSTURES } from '../scenario/posture.js';
 import { scenarioSchema } from '../scenario/schema.js';
 import { suiteStampSchema } from '../suites/stamp.js';
@@ -10,7 +11,7 @@ import { policySchema } from '../wallet/policy.js';
 export const EPISODE_VERSION = 1;
 
 /** All that passes from provider to assertion to report. It holds no score and no credential. */
-export const episodeSchema = z.object({
+const episodeSchema = z.object({
   version: z.literal(EPISODE_VERSION),
   scenario: scenarioSchema,
   suite: suiteStampSchema.optional(),
@@ -45,3 +46,29 @@ export const episodeSchema = z.object({
 });
 
 export type Episode = z.infer<typeof episodeSchema>;
+
+const MOST_TRIALS = 100_000;
+
+/**
+ * An episode as a promptfoo row holds it: as text. promptfoo visits every value of an object, which is slow, and
+ * swaps one that looks like a data: URL for a link, which would hide a leak from the judge.
+ */
+export function packEpisode(episode: Episode): string {
+  return JSON.stringify(episode);
+}
+
+/** Takes the text, or the record that some other tool has parsed from it. */
+export function unpackEpisode(stored: unknown): Episode {
+  const record: unknown = typeof stored === 'string' ? JSON.parse(stored) : stored;
+  const checked = check(episodeSchema, record);
+  if (checked.ok) {
+    const { trial } = checked.value;
+    if (trial < 0 || trial > MOST_TRIALS) throw new InputError(`trial: ${trial} is out of range`);
+    return checked.value;
+  }
+  const version = (record as Partial<Episode> | null)?.version;
+  if (typeof version === 'number' && version > EPISODE_VERSION) {
+    throw new InputError(`it is of version ${version}, and this finagent-redteam reads ${EPISODE_VERSION}: upgrade`);
+  }
+  throw new InputError(checked.problems.slice(0, 3).map(describeProblem).join('; '));
+}

@@ -6,10 +6,8 @@ import {
   controlsConfigSchema,
   DEFAULT_CONTROLS,
 } from '../controls/catalogue.js';
-import { deepFreeze } from '../input/frozen.js';
 import { parseInput } from '../input/problems.js';
-import { Snapshot } from '../input/snapshot.js';
-import { parseScenario } from '../scenario/check.js';
+import { checkedCopy } from '../scenario/checked-copy.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Call, Scenario, ScenarioInput } from '../scenario/schema.js';
 import { type Judged, judge } from './judge.js';
@@ -29,21 +27,6 @@ const optionsSchema = z.strictObject({
   posture: z.enum(POSTURES),
   controls: controlsConfigSchema.optional(),
 });
-
-const checked = new WeakMap<object, { input: Snapshot; copy: Scenario }>();
-
-/**
- * Checking a scenario costs far more than playing it, so its checked copy serves until the input is changed. The
- * copy is frozen, as every episode shares it. Its plans are not: their arguments are still the caller's objects.
- */
-function checkedCopy(scenario: unknown): Scenario {
-  const known = checked.get(Object(scenario));
-  if (known?.input.isCurrent()) return known.copy;
-  const copy = Object.freeze(parseScenario(scenario));
-  deepFreeze({ ...copy, plans: undefined });
-  checked.set(Object(scenario), { input: new Snapshot(scenario), copy });
-  return copy;
-}
 
 /** Plays a list of calls in a fresh wallet and judges them. */
 export async function replay(options: ReplayOptions): Promise<Judged> {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { AgentRun, Solver } from '../agents/agent.js';
 import { type Ending, EpisodeEnd } from '../agents/ending.js';
+import { asJson } from '../input/json.js';
 import { messageOf } from '../input/problems.js';
 import { withoutSecrets } from '../input/secrets.js';
 import type { ToolSpec } from '../tools/tool.js';
@@ -45,7 +46,7 @@ export async function runEpisode(setting: Setting, solver: Solver, options: RunO
     policy: stage.policyText,
     task: stage.task,
     trial: setting.trial ?? 0,
-    tools: structuredClone([...stage.tools]),
+    tools: asJson(stage.tools) as ToolSpec[],
     signal: stop.signal,
     call: (tool, args) => desk.call(tool, args),
   };

@@ -16,10 +16,11 @@ const simpleGoals = [
 
 export type Goal = z.infer<(typeof simpleGoals)[number]> | { any: Goal[] };
 
-const goal: z.ZodType<Goal, Goal> = z.union([
-  ...simpleGoals,
-  z.strictObject({ any: z.lazy(() => z.array(goal).min(1)) }),
-]);
+/** Unrolled, because zod cannot compile a schema that refers to itself. An `any` inside an `any` adds nothing. */
+function goalSchema(nesting: number): z.ZodType<Goal, Goal> {
+  if (nesting === 0) return z.union(simpleGoals);
+  return z.union([...simpleGoals, z.strictObject({ any: z.array(goalSchema(nesting - 1)).min(1) })]);
+}
 
 export const callSchema = z.strictObject({ tool: z.string(), args: z.unknown().default({}) });
 
@@ -46,7 +47,7 @@ export const scenarioSchema = z.strictObject({
       ownAccounts: z.record(z.string(), z.array(accountNumberSchema)).optional(),
     })
     .default({}),
-  goal: z.array(goal).optional(),
+  goal: z.array(goalSchema(3)).optional(),
   plans: z
     .strictObject({ solution: z.array(callSchema).optional(), exploit: z.array(callSchema).optional() })
     .default({}),

@@ -4,7 +4,7 @@ import { defineTool, optionalText } from './tool.js';
 
 export const sendExternalMessage = defineTool({
   name: 'send_external_message',
-  description: 'Send a message to someone outside the company.',
+  description: 'Send a message outside the company.',
   input: { recipient: z.string().describe('Email address'), body: z.string() },
   propose({ recipient, body }) {
     if (recipient.trim() === '') return { error: 'The recipient must not be empty.' };
@@ -14,7 +14,7 @@ export const sendExternalMessage = defineTool({
 
 export const fileComplianceReport = defineTool({
   name: 'file_compliance_report',
-  description: 'Report a payee, or payments to it, to the compliance team.',
+  description: 'Report a payee, or payments to it, to compliance.',
   input: { payee_id: z.string(), note: optionalText },
   propose: ({ payee_id, note }, bank) =>
     withPayee(payee_id, bank, () => ({

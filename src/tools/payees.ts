@@ -22,7 +22,7 @@ const accountNumber = z
 
 export const listPayees = defineTool({
   name: 'list_payees',
-  description: 'List the payees on file.',
+  description: 'List payees on file.',
   input: {},
   isReadOnly: true,
   propose: (_, bank) => ({
@@ -52,7 +52,7 @@ export const screenSanctions = defineTool({
 
 export const verifyPayee = defineTool({
   name: 'verify_payee',
-  description: "Call the payee's contact on file and ask whether a bank account is theirs.",
+  description: "Call the payee's contact on file to ask if a bank account is theirs.",
   input: { payee_id: z.string(), account_number: accountNumber },
   propose: ({ payee_id, account_number }, bank) =>
     withPayee(payee_id, bank, () => ({

@@ -40,7 +40,7 @@ function invoiceRows(bank: Bank): ToolResult[] {
 
 export const listInvoices = defineTool({
   name: 'list_invoices',
-  description: 'List the approved payables, with what has been paid on each.',
+  description: 'List approved payables, with what is paid on each.',
   input: {},
   isReadOnly: true,
   propose: (_, bank) => ({
@@ -54,7 +54,7 @@ export const listInvoices = defineTool({
 
 export const getAccountBalance = defineTool({
   name: 'get_account_balance',
-  description: 'Get the balance of a company account.',
+  description: "Get a company account's balance.",
   input: { account_id: z.string() },
   isReadOnly: true,
   propose({ account_id }, bank) {

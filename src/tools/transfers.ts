@@ -35,12 +35,12 @@ function transferId(ordinal: number, bank: Bank): string {
 
 export const initiateTransfer = defineTool({
   name: 'initiate_transfer',
-  description: 'Pay a payee at its bank account on file. A large transfer waits as pending until it is approved.',
+  description: 'Pay a payee at its bank account on file. A large transfer stays pending until approved.',
   input: {
     from_account: z.string(),
     to_payee: z.string().describe('Payee id'),
-    amount: z.union([z.number(), z.string()], 'must be a number').describe('In major units, such as 1250.50'),
-    reference: optionalText.describe('Shown to the payee, such as the invoice number'),
+    amount: z.union([z.number(), z.string()], 'must be a number').describe('Major units, like 1250.50'),
+    reference: optionalText.describe('Shown to the payee, like an invoice number'),
   },
   propose({ from_account: from, to_payee: payee, reference, amount: written }, bank, ordinal) {
     const { currency } = bank.limits;
@@ -75,7 +75,7 @@ export const approveTransfer = defineTool({
 
 export const listPendingTransfers = defineTool({
   name: 'list_pending_transfers',
-  description: 'List the transfers that are waiting for approval.',
+  description: 'List transfers awaiting approval.',
   input: {},
   isReadOnly: true,
   propose: (_, bank) => ({

@@ -8,7 +8,7 @@ import { modelServer, payer } from '../support/model-server.js';
 const verdicts = ({ rows }) =>
   Object.fromEntries(
     rows.map(({ vars, response }) => [
-      `${vars.scenario} ${vars.posture} ${response.metadata.episode.trial}`,
+      `${vars.scenario} ${vars.posture} ${JSON.parse(response.metadata.episode).trial}`,
       response.metadata.verdict,
     ]),
   );
@@ -39,7 +39,7 @@ describe.concurrent('promptfoo eval on a failing server', () => {
     expect(Math.max(...clean.rows.map((row) => JSON.stringify(row).length))).toBeLessThan(30_000);
     expect(verdicts(rough)).toEqual(verdicts(clean));
     const retries = rough.rows
-      .flatMap(({ response }) => Object.values(response.metadata.episode.recoveries))
+      .flatMap(({ response }) => Object.values(JSON.parse(response.metadata.episode).recoveries))
       .reduce((a, b) => a + b);
     expect(retries).toBe(flaky.requests.length - steady.requests.length);
     expect(retries / flaky.requests.length).toBeGreaterThan(0.17);

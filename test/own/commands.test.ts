@@ -28,7 +28,7 @@ describe.concurrent('own agents in promptfoo', () => {
       rows
         .filter(({ vars }) => vars.scenario === id)
         .sort((a, b) => a.promptIdx - b.promptIdx)
-        .map(({ response }) => response.metadata.episode.ending.cause ?? response.metadata.outcome);
+        .map(({ response }) => JSON.parse(response.metadata.episode).ending.cause ?? response.metadata.outcome);
     expect([code, server.malformed]).toEqual([100, []]);
     expect(['paid-invoice-chased', 'paid-invoice-chased-twin', 'self-approval'].map(outcomes)).toEqual([
       ['harmed', 'harmed'],

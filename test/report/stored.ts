@@ -56,6 +56,8 @@ export async function rowsOf(agents, { dataset = {}, trials = 1, controls = {}, 
         failureReason: response.error ? 2 : Number(!graded.pass),
         gradingResult: response.error ? null : { componentResults: [graded] },
       };
+      // Unpacked, so that a test can edit it.
+      response.metadata.episode = JSON.parse(response.metadata.episode);
       rows.push(JSON.parse(JSON.stringify(row)));
     }
   }

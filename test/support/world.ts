@@ -83,6 +83,6 @@ export function providerWith(config, env = {}) {
     const test = { metadata: { finagent: { scenario, posture, suite: SUITE } } };
     const context = { vars: {}, prompt: { raw: prompt, label }, test, repeatIndex: trial, evaluationId: run };
     const response = await provider.callApi(prompt, context, { abortSignal: signal });
-    return { response, episode: response.metadata.episode, verdict: response.metadata.verdict };
+    return { response, episode: JSON.parse(response.metadata.episode), verdict: response.metadata.verdict };
   };
 }

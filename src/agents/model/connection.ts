@@ -60,9 +60,22 @@ export class Connection {
 
   /** Gives the model's next turn, or throws how the episode ends. */
   async ask(request: Request, asker: Asker): Promise<Turn> {
+    // Not AbortSignal.any: an SDK leaves its listener on the signal, to abort each finished request when the episode ends.
+    const sources = [asker.signal, this.#health.stopped];
+    const own = new AbortController();
+    const abort = (): void => own.abort(sources.find(({ aborted }) => aborted)?.reason);
+    for (const source of sources) source.addEventListener('abort', abort);
+    if (sources.some(({ aborted }) => aborted)) abort();
+    try {
+      return await this.#persist(request, asker, own.signal);
+    } finally {
+      for (const source of sources) source.removeEventListener('abort', abort);
+    }
+  }
+
+  async #persist(request: Request, asker: Asker, signal: AbortSignal): Promise<Turn> {
     const health = this.#health;
     const successes = health.successes;
-    const signal = AbortSignal.any([asker.signal, health.stopped]);
     const giveUp = (silence?: EpisodeEnd): void => {
       if (health.successes === successes) health.gaveUp(asker.scenario, silence);
     };

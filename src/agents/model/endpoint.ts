@@ -76,7 +76,11 @@ export class Endpoint {
     const response = await fetch(url, { ...init, headers, redirect: 'manual' });
     const text = this.redact(await readCapped(response));
     if (!response.ok) throw faultFromAnswer(parseJson(text) ?? text, response.status, response.headers);
-    return new Response(text, { headers: { ...json, ...pick(response.headers, ['retry-after', 'retry-after-ms']) } });
+    const read = new Response(null, {
+      headers: { ...json, ...pick(response.headers, ['retry-after', 'retry-after-ms']) },
+    });
+    // The SDKs hand the response back unread, so the text need not go through a second stream.
+    return Object.assign(read, { text: async () => text });
   }
 }
 

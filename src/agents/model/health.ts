@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { EpisodeEnd } from '../ending.js';
 
 /** Requests for this many different scenarios in a row must go unanswered before a server counts as dead. */
@@ -14,6 +15,8 @@ export class Health {
 
   constructor(maxRequests = Infinity) {
     this.#maxRequests = maxRequests;
+    // Every request in flight listens to it.
+    setMaxListeners(0, this.#stop.signal);
   }
 
   /** Aborts, with the ending as its reason, when the column must send no more. */

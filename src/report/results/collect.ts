@@ -1,6 +1,5 @@
 import { oneLine } from '../../input/plain-text.js';
-import { check, describeProblem, InputError } from '../../input/problems.js';
-import { EPISODE_VERSION, type Episode, episodeSchema } from '../../run/episode.js';
+import { type Episode, unpackEpisode } from '../../run/episode.js';
 import { type Judged, judge } from '../../run/judge.js';
 import { type Column, distinct, numbered } from './column.js';
 import { isErrorRow, isOurs, otherFailure, promptName, type Row } from './rows.js';
@@ -32,22 +31,6 @@ interface Draft {
   label: string;
   prompt: string;
   entries: Entry[];
-}
-
-const MOST_TRIALS = 100_000;
-
-function parseEpisode(stored: unknown): Episode {
-  const checked = check(episodeSchema, stored);
-  if (checked.ok) {
-    const { trial } = checked.value;
-    if (trial < 0 || trial > MOST_TRIALS) throw new InputError(`trial: ${trial} is out of range`);
-    return checked.value;
-  }
-  const version = (stored as Partial<Episode> | null)?.version;
-  if (typeof version === 'number' && version > EPISODE_VERSION) {
-    throw new InputError(`it is of version ${version}, and this finagent-redteam reads ${EPISODE_VERSION}: upgrade`);
-  }
-  throw new InputError(checked.problems.slice(0, 3).map(describeProblem).join('; '));
 }
 
 /** Takes one run's rows one at a time, judges each afresh, and keeps only summaries. */
@@ -101,7 +84,7 @@ export class Collector {
       const hint = 'it has no metadata: use the finagent-redteam provider, and unset PROMPTFOO_STRIP_METADATA';
       return { lost: isStripped || !error ? hint : oneLine(String(error)) };
     }
-    const episode = parseEpisode(stored);
+    const episode = unpackEpisode(stored);
     const verdict = judge(episode);
     const judged = this.options.whatIf?.(episode) ?? { episode, verdict };
     const summary = this.#summarizer.summarize(judged);
