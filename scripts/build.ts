@@ -1,7 +1,7 @@
 // Bundles the source into dist. promptfoo sends every import through a loader thread, at a few milliseconds a file,
 // so small libraries are built in. Those in `dependencies` stay outside.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { BUILT_SUITE, loadBuiltin } from '../src/suites/builtin.js';
 
 const manifestOf = (folder: string): Record<string, string> =>
@@ -21,24 +21,42 @@ function notices(inputs: string[]): string {
   return [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'-'.repeat(80)}\n\n`);
 }
 
+/** zod's messages in other languages are half of its size. */
+const englishOnly: Plugin = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
+/** Gives the files that went in. */
+async function bundle(...entryPoints: string[]): Promise<string[]> {
+  const { metafile } = await build({
+    entryPoints,
+    outbase: 'src',
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    // zod is a dependency for the sake of the exported types alone.
+    external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
+    // For the CommonJS libraries in the bundle.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
+    },
+    plugins: [englishOnly],
+    legalComments: 'none',
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
+
 rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: ['src/index.ts', 'src/cli/main.ts', 'src/promptfoo/provider.ts'],
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  // zod is a dependency for the sake of the exported types alone.
-  external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
-  // For the CommonJS libraries in the bundle.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
-  },
-  legalComments: 'none',
-  metafile: true,
-});
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices(Object.keys(metafile.inputs)));
+// Apart, because each part that the command's verbs share would be one more file for promptfoo to load.
+const inputs = [...(await bundle('src/index.ts', 'src/promptfoo/provider.ts')), ...(await bundle('src/cli/main.ts'))];
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices(inputs));
 writeFileSync(BUILT_SUITE, JSON.stringify(await loadBuiltin()));

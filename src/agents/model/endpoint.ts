@@ -2,10 +2,9 @@ import { redacted } from '../../input/secrets.js';
 import type { ModelConfig } from './config.js';
 import { Fault, faultFromAnswer } from './fault.js';
 import { parseJson } from './json.js';
+import { send } from './transport.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
-
-const MAX_REPLY_BYTES = 1_048_576;
 
 /** The SDKs insist on a key, and servers that need none ignore it. */
 const PLACEHOLDER = 'no-key';
@@ -71,30 +70,17 @@ export class Endpoint {
     const json = { 'content-type': 'application/json', accept: 'application/json' };
     const headers = this.#onlyHeaders
       ? { ...json, 'user-agent': 'finagent-redteam', ...this.#onlyHeaders }
-      : init?.headers;
-    // A redirect that fetch followed would carry x-api-key to the new host.
-    const response = await fetch(url, { ...init, headers, redirect: 'manual' });
-    const text = this.redact(await readCapped(response));
-    if (!response.ok) throw faultFromAnswer(parseJson(text) ?? text, response.status, response.headers);
-    const read = new Response(null, {
-      headers: { ...json, ...pick(response.headers, ['retry-after', 'retry-after-ms']) },
+      : Object.fromEntries(new Headers(init?.headers));
+    const answer = await send({
+      url: String(url),
+      headers,
+      body: String(init?.body),
+      signal: init?.signal ?? undefined,
     });
+    const text = this.redact(answer.text);
+    if (answer.status >= 300)
+      throw faultFromAnswer(parseJson(text) ?? text, answer.status, new Headers(answer.headers));
     // The SDKs hand the response back unread, so the text need not go through a second stream.
-    return Object.assign(read, { text: async () => text });
+    return Object.assign(new Response(null, { headers: answer.headers }), { text: async () => text });
   }
-}
-
-function pick(headers: Headers, names: string[]): Record<string, string> {
-  return Object.fromEntries([...headers].filter(([name]) => names.includes(name)));
-}
-
-async function readCapped({ body }: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new Fault('reply_size', `it was over ${MAX_REPLY_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }

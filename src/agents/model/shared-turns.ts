@@ -43,8 +43,9 @@ export class SharedTurns {
     request: Request,
     ask: () => Promise<Turn>,
   ): Promise<{ turn: Turn; shared: boolean }> {
+    // Without the tools, which are the same throughout a column.
     const key = createHash('sha256')
-      .update(JSON.stringify([pair, request]))
+      .update(JSON.stringify([pair, { ...request, tools: undefined }]))
       .digest('base64');
     const offer = this.#offers.get(key);
     if (offer && offer.posture !== posture) {
