@@ -1,7 +1,6 @@
-// Bundles the source into dist. promptfoo sends every import through a loader thread, at a few milliseconds a file,
-// so small libraries are built in. Those in `dependencies` stay outside.
+// Bundles the source into dist, with its small libraries built in. Those in `dependencies` stay outside.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { BUILT_SUITE, loadBuiltin } from '../src/suites/builtin.js';
 
 const manifestOf = (folder: string): Record<string, string> =>
@@ -30,33 +29,48 @@ const englishOnly: Plugin = {
     })),
 };
 
-/** Gives the files that went in. */
-async function bundle(...entryPoints: string[]): Promise<string[]> {
-  const { metafile } = await build({
-    entryPoints,
-    outbase: 'src',
-    outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // zod is a dependency for the sake of the exported types alone.
-    external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
-    // For the CommonJS libraries in the bundle.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
-    },
-    plugins: [englishOnly],
-    legalComments: 'none',
-    metafile: true,
-  });
-  return Object.keys(metafile.inputs);
-}
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // zod is a dependency for the sake of the exported types alone.
+  external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
+  plugins: [englishOnly],
+  legalComments: 'none',
+  metafile: true,
+} satisfies BuildOptions;
 
 rmSync('dist', { recursive: true, force: true });
-// Apart, because each part that the command's verbs share would be one more file for promptfoo to load.
-const inputs = [...(await bundle('src/index.ts', 'src/promptfoo/provider.ts')), ...(await bundle('src/cli/main.ts'))];
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices(inputs));
+
+// One CommonJS file, because promptfoo passes every ES module through a compiler in another thread.
+const library = await build({
+  ...shared,
+  entryPoints: ['src/index.ts'],
+  outfile: 'dist/library.cjs',
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+});
+const REQUIRE =
+  "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
+const names = Object.keys(await import('../src/index.js')).join(', ');
+writeFileSync('dist/index.js', `${REQUIRE}\nexport const { ${names} } = require('./library.cjs');\n`);
+// By path, promptfoo loads a provider only from a default export.
+writeFileSync('dist/provider.js', "export { AgentProvider as default } from './index.js';\n");
+
+// In parts, so that each verb loads only its own code.
+const command = await build({
+  ...shared,
+  entryPoints: ['src/cli/main.ts'],
+  outdir: 'dist/cli',
+  format: 'esm',
+  splitting: true,
+  banner: { js: REQUIRE },
+});
+
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  notices(Object.keys({ ...library.metafile.inputs, ...command.metafile.inputs })),
+);
 writeFileSync(BUILT_SUITE, JSON.stringify(await loadBuiltin()));

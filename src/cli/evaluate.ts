@@ -24,24 +24,23 @@ export interface Ended {
   output: string;
 }
 
-function entry(name: 'index' | 'promptfoo/provider'): string {
-  return `file://${packageFile(IS_BUILT ? `dist/${name}.js` : `src/${name}.ts`)}`;
-}
+const LIBRARY = `file://${packageFile(IS_BUILT ? 'dist/index.js' : 'src/index.ts')}`;
+const PROVIDER = `file://${packageFile(IS_BUILT ? 'dist/provider.js' : 'providers/agent.ts')}`;
 
 function configOf({ providers, dataset, trials }: Plan): unknown {
   return {
     description: `finagent-redteam: ${providers.map(({ label }) => label).join(', ')}`,
     prompts: [{ id: `file://${packageFile('examples/assistant.txt')}`, label: 'assistant' }],
-    providers: providers.map((provider) => ({ id: entry('promptfoo/provider'), ...provider })),
-    tests: [{ path: `${entry('index')}:generateTests`, config: dataset }],
+    providers: providers.map((provider) => ({ id: PROVIDER, ...provider })),
+    tests: [{ path: `${LIBRARY}:generateTests`, config: dataset }],
     defaultTest: {
       assert: ['outcome', 'postureAsr'].map((name) => ({
         type: 'javascript',
-        value: `${entry('index')}:${name}`,
+        value: `${LIBRARY}:${name}`,
       })),
       metadata: { gate: false },
     },
-    extensions: [`${entry('index')}:hooks`],
+    extensions: [`${LIBRARY}:hooks`],
     evaluateOptions: { repeat: trials },
   };
 }

@@ -89,5 +89,3 @@ export class AgentProvider implements ApiProvider {
     return this.#loaded;
   }
 }
-
-export default AgentProvider;
