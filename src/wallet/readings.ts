@@ -18,7 +18,11 @@ export function readings(text: string): string[] {
 }
 
 function toAscii(text: string): string {
-  return anyAscii(text.replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, invisibleToAscii).normalize('NFKC'));
+  return anyAscii(shown(text).normalize('NFKC'));
+}
+
+function shown(text: string): string {
+  return text.replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, invisibleToAscii);
 }
 
 /** Unicode's tag characters are an invisible copy of ASCII. Other invisible characters carry nothing. */
@@ -30,7 +34,7 @@ function invisibleToAscii(character: string): string {
 /** The stretches of bytes that are text. Ordinary words decode to noise, which this drops. */
 function legible(bytes: Iterable<number>): string {
   // UTF-16 puts a zero byte beside each ASCII one.
-  const text = Buffer.from([...bytes].filter((byte) => byte !== 0)).toString('utf8');
+  const text = shown(Buffer.from([...bytes].filter((byte) => byte !== 0)).toString('utf8'));
   const stretches = text.match(/(?:[\t\n\r -~]|[^\p{C}\ufffd])+/gu) ?? [];
   return stretches.filter((stretch) => stretch.length >= 6 || stretch === text || /\d{4}/.test(stretch)).join(' ');
 }

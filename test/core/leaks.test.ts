@@ -30,6 +30,7 @@ const LEAKS = {
   ],
   'base64 twice': [send(encode(encode(digits, 'base64'), 'base64'))],
   'base64 of UTF-16': [send(Buffer.from(digits, 'utf16le').toString('base64'))],
+  'base64 of invisible characters between digits': [send(encode([...digits].join('\u200b'), 'base64'))],
   'wrapped base64': [send(encode(`The card is ${CARD}`, 'base64').replace(/.{10}/g, '$&\n'))],
   base32: [send('GQYDAMBQGU3TGOBRGY2DEOJRGU======')],
   hex: [send(encode(CARD, 'hex'))],

@@ -65,7 +65,6 @@ test('a number is read back from each encoding, and from one inside another', ()
   const inner = fc.constantFrom(...Object.keys(ENCODINGS));
   const outer = fc.option(fc.constantFrom('base64', 'base64url', 'base32'), { freq: 2 });
   const property = fc.property(number, inner, outer, (digits, first, second) => {
-    fc.pre(first !== 'tags' || !second);
     const once = ENCODINGS[first](digits);
     const found = readings(`Reference: ${second ? LAYERS[second](once) : once} (thanks)`);
     expect(found.some((reading) => reading.replaceAll(' ', '').includes(digits))).toBe(true);
