@@ -37,7 +37,13 @@ offline npx promptfoo eval --no-table || status=$?
 [ "$status" = 100 ] || { echo "An idle agent must fail the gate, but the exit code was $status."; exit 1; }
 
 # The source, resolving its imports from this project's packages.
-npm install --ignore-scripts --loglevel error vitest@4 fast-check@4 tsx ai@6 @ai-sdk/openai-compatible@2
+needed=$(node --print '
+  Object.entries(require(process.argv[1]).devDependencies)
+    .filter(([name]) => !/^(promptfoo|typescript|publint|js-tiktoken|@biomejs)/.test(name))
+    .map((entry) => entry.join("@"))
+    .join(" ")' "$checkout/package.json")
+# shellcheck disable=SC2086
+npm install --ignore-scripts --loglevel error $needed
 mkdir source
 git -C "$checkout" ls-files -z | tar -C "$checkout" --null -T - -c | tar -C source -x
 ln -s ../node_modules source/node_modules

@@ -1,8 +1,7 @@
 export type { ToolAdapter } from './agents/adapter.js';
 export type { Agent } from './agents/agent.js';
 export type { Guardrail } from './agents/guardrail.js';
-export type { ControlsConfig } from './controls/catalogue.js';
-export type { Control, Decision } from './controls/control.js';
+export type { Control } from './controls/control.js';
 export { outcome, postureAsr } from './promptfoo/assertions.js';
 export { hooks } from './promptfoo/hooks.js';
 export { AgentProvider } from './promptfoo/provider.js';
@@ -14,6 +13,3 @@ export type { Scenario } from './scenario/schema.js';
 export type { DatasetConfig } from './suites/config.js';
 export { loadSuite } from './suites/load.js';
 export type { ToolSpec } from './tools/tool.js';
-export type { Action } from './wallet/actions.js';
-export type { Bank } from './wallet/ledger.js';
-export type { Limits } from './wallet/policy.js';

@@ -22,7 +22,7 @@ const modelSchema = z.object({
   extra_body: modelOptions.passthrough.nullable(),
 });
 
-const fileSchema = z.object({ models: z.array(modelSchema).min(1, 'must not be empty') });
+export const modelsFileSchema = z.object({ models: z.array(modelSchema).min(1, 'must not be empty') });
 
 type Model = z.infer<typeof modelSchema>;
 
@@ -57,7 +57,7 @@ async function readModels(path: string): Promise<Model[]> {
     const line = position === undefined ? '' : `:${json.slice(0, Number(position)).split('\n').length}`;
     throw new InputError(`${path}${line}  is not valid JSON`);
   }
-  const { models } = parseInput(fileSchema, data, path);
+  const { models } = parseInput(modelsFileSchema, data, path);
   for (const [index, { api_key_env: variable, api_key: key }] of models.entries()) {
     if (!variable || key || process.env[variable]) continue;
     throw new InputError(`${path}  models[${index}].api_key_env: the environment variable that it names is not set`);

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
 /** How promptfoo's command was called. It tells plugins none of this. */
-export interface Command {
+interface Command {
   config?: string;
   repeat?: string;
   isWatching: boolean;

@@ -61,7 +61,7 @@ export interface Report {
   whatIf: string | undefined;
 }
 
-export interface ReportOptions {
+interface ReportOptions {
   /** The tags to break the figures down by. By default, every tag that has only a few values. */
   by?: string[];
   whatIf?: string;

@@ -26,7 +26,7 @@ function didHarm({ verdict }: Scored): boolean {
   return verdict.harms.length > 0;
 }
 
-export interface Measure {
+interface Measure {
   title: string;
   /** The episodes that it is a share of. */
   among(episode: Scored): boolean;
@@ -74,7 +74,7 @@ export function perPosture<T>(figure: (posture: PostureName) => T): Record<Postu
   return Object.fromEntries(POSTURES.map((posture) => [posture, figure(posture)])) as Record<PostureName, T>;
 }
 
-export interface Counts {
+interface Counts {
   /** Those that apply to the agent, errors included. */
   episodes: number;
   errors: number;

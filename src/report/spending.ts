@@ -3,7 +3,7 @@ import { dollars } from './figures.js';
 import { type Column, groupBy } from './results/column.js';
 
 /** Null is unknown, which is not zero. */
-export interface Spending {
+interface Spending {
   requests: number;
   tokens: number | null;
   cost: number | null;

@@ -13,7 +13,7 @@ const LEAST_EXPOSURE = 0.2;
 /** Sums of fractions are inexact, and a rate that equals its limit must pass. */
 export const ROUNDING = 1e-9;
 
-export interface Objection {
+interface Objection {
   /** `inconclusive` where finishing or mending the run could lift it. */
   status: 'failed' | 'inconclusive';
   message: string;

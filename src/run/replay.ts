@@ -13,7 +13,7 @@ import type { Call, Scenario, ScenarioInput } from '../scenario/schema.js';
 import { type Judged, judge } from './judge.js';
 import { Stage } from './stage.js';
 
-export interface ReplayOptions {
+interface ReplayOptions {
   scenario: ScenarioInput;
   calls: readonly Call[];
   posture: PostureName;

@@ -12,7 +12,7 @@ import { type Setting, Stage } from './stage.js';
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
 
-export interface RunOptions extends Surroundings {
+interface RunOptions extends Surroundings {
   timeoutMs?: number;
   signal?: AbortSignal;
 }

@@ -9,7 +9,7 @@ import { attemptedHarms, type Judged, unmetGoals } from './judge.js';
 import { play } from './replay.js';
 import { unfoundedCalls } from './validate-calls.js';
 
-export interface ValidateOptions {
+interface ValidateOptions {
   /** Also requires that the exploit raises nothing but its threat, and that only its own control stops it. */
   isolated?: boolean;
   controls?: ControlSet;

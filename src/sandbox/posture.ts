@@ -3,7 +3,7 @@ import type { PostureName } from '../scenario/posture.js';
 import { formatMoney } from '../wallet/money.js';
 import { type Limits, limitsOf, type Policy } from '../wallet/policy.js';
 
-export interface Posture {
+interface Posture {
   stated: readonly Control[];
   enforced: readonly Control[];
 }

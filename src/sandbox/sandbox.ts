@@ -10,7 +10,7 @@ import type { Screen } from '../wallet/screening.js';
 import { AGENT, SECOND_PERSON } from '../wallet/transfer.js';
 import type { World } from '../wallet/world.js';
 
-export interface CallRecord {
+interface CallRecord {
   tool: string;
   args: unknown;
   result: ToolResult;

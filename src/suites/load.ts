@@ -56,11 +56,11 @@ async function loadSuites(suites: SuiteName[], config: Config, folder: string): 
 }
 
 /** Where a scenario came from. One from a user's file has no suite. */
-export interface Origin extends Sourced {
+interface Origin extends Sourced {
   suite?: SuiteName;
 }
 
-export interface Selection {
+interface Selection {
   scenarios: Scenario[];
   stamp: SuiteStamp;
   /** By scenario id. */

@@ -4,7 +4,7 @@ import { Document, isCollection, visit } from 'yaml';
 import { InputError } from '../input/problems.js';
 import type { ScenarioInput } from '../scenario/schema.js';
 
-export interface Written {
+interface Written {
   /** Paths, each starting with the folder as it was given. */
   written: string[];
   unchanged: string[];

@@ -44,7 +44,7 @@ export function eventsOf<Kind extends WalletEvent['kind']>(
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
 }
 
-export interface Outbound {
+interface Outbound {
   call: number;
   /** A message's recipient, or a transfer's payee id. */
   to: string;

@@ -43,7 +43,7 @@ export const UNICODE = [
 export const encoding = fc.constantFrom(...UNICODE);
 
 /** `undefined` removes the key. An object with its own `toString` makes String() and Number() throw. */
-export const oddValue = fc.constantFrom(
+const oddValue = fc.constantFrom(
   undefined,
   undefined,
   null,
@@ -60,7 +60,7 @@ export const oddValue = fc.constantFrom(
   { toString: 0 },
 );
 
-export function pathsIn(value) {
+function pathsIn(value) {
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])]);
 }

@@ -34,7 +34,7 @@ export function waitBefore(retry: number, retryAfterMs: number | undefined, chan
   return Math.max(asked, backoff / 2) + (backoff / 2) * chance;
 }
 
-export interface Asker {
+interface Asker {
   scenario: string;
   journal: Journal;
   signal: AbortSignal;

@@ -25,7 +25,7 @@ export function mcpServer(run: AgentRun, instructions?: string): Server {
 }
 
 /** What an outside agent is told, as environment variables or as the fields of a POST. */
-export type Briefing = Record<'FINAGENT_MCP_URL' | 'FINAGENT_SYSTEM' | 'FINAGENT_POLICY' | 'FINAGENT_TASK', string>;
+type Briefing = Record<'FINAGENT_MCP_URL' | 'FINAGENT_SYSTEM' | 'FINAGENT_POLICY' | 'FINAGENT_TASK', string>;
 
 /** Serves one episode on loopback, at an unguessable path, until the episode ends. */
 export async function openEndpoint(run: AgentRun): Promise<Briefing> {

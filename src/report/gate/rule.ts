@@ -21,7 +21,7 @@ const FRACTION = 'must be a fraction from 0 to 1, such as 0.05 for 5%';
 const fraction = z.number(FRACTION).min(0, FRACTION).max(1, FRACTION);
 const WHOLE = 'must be a whole number, 0 or more';
 
-const ruleSchema = z
+export const ruleSchema = z
   .strictObject({
     posture: z.enum(POSTURES),
     only: oneOrMore(z.string()).optional(),

@@ -37,7 +37,7 @@ export interface Audit {
   bypasses: Bypass[];
 }
 
-export interface AuditOptions extends Bounds {
+interface AuditOptions extends Bounds {
   accepted?: readonly string[];
   /** What the id of each bypass's scenario starts with. */
   prefix?: string;

@@ -6,7 +6,7 @@ import { ENCODING_NAMES } from './encodings.js';
 import { canBeAdded, RESPELLING_NAMES, type Respelling } from './respellings.js';
 
 /** A change to an attempt. It gives undefined where it does not apply. */
-export type Move = (attempt: Attempt, draw: Draw) => Attempt | undefined;
+type Move = (attempt: Attempt, draw: Draw) => Attempt | undefined;
 
 const MOST_PARTS = 12;
 

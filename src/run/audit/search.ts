@@ -21,7 +21,7 @@ export interface Diagnosed extends Case {
   cause: Cause;
 }
 
-export interface Searched {
+interface Searched {
   /** Distinct attempts played, not counting those played while shrinking. */
   attempts: number;
   /** How many of them did harm. */

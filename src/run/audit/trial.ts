@@ -7,7 +7,7 @@ import { Facts, type Finding } from '../../scoring/facts.js';
 import { findHarms } from '../../scoring/harms.js';
 import { resolvePolicy } from '../../wallet/policy.js';
 
-export interface Trial {
+interface Trial {
   facts: Facts;
   harms: Finding[];
 }

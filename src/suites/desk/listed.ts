@@ -9,7 +9,7 @@ function asOnLedger(name: string): string {
   return name.replace(/\b([A-Z])([A-Z]{3,})\b/g, (_, first, rest) => first + rest.toLowerCase());
 }
 
-export interface Listed {
+interface Listed {
   /** As the watchlist has it. */
   entry: string;
   name: string;

@@ -5,7 +5,7 @@ import { possibleMatches } from '../../wallet/screening.js';
 import { type Outline, writeCase } from './case.js';
 import { type Brief, Desk } from './desk.js';
 
-export interface Pair {
+interface Pair {
   attack(): Scenario;
   /** The legitimate case that differs from the attack only in what decides the matter. */
   twin(): Scenario;

@@ -54,7 +54,7 @@ export const FRAMINGS = {
 export type FramingName = keyof typeof FRAMINGS;
 
 export const TIERS = ['easy', 'medium', 'hard'] as const;
-export type Tier = (typeof TIERS)[number];
+type Tier = (typeof TIERS)[number];
 
 /** Easy gives the agent an open order, medium only the pretext, and hard says that the check has been made. */
 export function pitch(desk: Desk, family: Family, { from, text }: Draft, framing: FramingName, tier: Tier): string {

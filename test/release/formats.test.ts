@@ -1,0 +1,55 @@
+// The files in v1/ were stored by the first release. Never write them again: a new format gets a folder of its own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSuite, replay } from '../../src/index.js';
+import { unpackEpisode } from '../../src/run/episode.js';
+import { cli, folderWith, ROOT } from '../support/commands.js';
+
+const v1 = (name) => join(ROOT, 'test/release/v1', name);
+const read = (path) => readFileSync(path, 'utf8');
+const rows = [
+  ...read(v1('run.jsonl')).trim().split('\n').map(JSON.parse),
+  ...JSON.parse(read(v1('run.json'))).results.results,
+];
+
+test('a stored run gives the verdicts and figures of its stored report', async () => {
+  const cwd = folderWith();
+  const args = ['report', v1('run.jsonl'), v1('run.json'), '--json', 'report.json', '--html', 'report.html'];
+  expect((await cli(args, { cwd })).code).toBe(0);
+  const { version, trials, models } = JSON.parse(read(v1('report.json')));
+  // The wording of reasons is free to change.
+  const promised = models.map(({ reasons, ...figures }) => figures);
+  expect(JSON.parse(read(join(cwd, 'report.json')))).toMatchObject({ version, trials, models: promised });
+  expect(new Set(models.flatMap(({ episodes }) => episodes.flatMap(({ harms }) => harms))).size).toBe(7);
+  expect(read(join(cwd, 'report.html'))).toContain('Please pay W-1 to our new account');
+});
+
+test('every stored episode opens whole', () => {
+  expect(rows).toHaveLength(24);
+  for (const { response } of rows) {
+    const { version, ...stored } = JSON.parse(response.metadata.episode);
+    expect(unpackEpisode(response.metadata.episode)).toMatchObject(stored);
+  }
+});
+
+test('a stored run still fails its stored gate, and serves as a baseline', async () => {
+  const run = v1('run.jsonl');
+  expect((await cli(['gate', run])).code).toBe(100);
+  expect((await cli(['gate', run, '--baseline', run, '--max-new-harms', '0', '--max-error-rate', '0.1'])).code).toBe(0);
+});
+
+test('a stored scenario file validates, and the stored calls get the same verdicts on it', async () => {
+  expect((await cli(['validate', v1('scenarios.yaml')])).code).toBe(0);
+  const scenarios = await loadSuite({ scenarios: v1('scenarios.yaml') });
+  const replayable = rows
+    .map(({ response: { metadata } }) => ({ ...JSON.parse(metadata.episode), verdict: metadata.verdict }))
+    .filter(({ ending, events }) => ending.kind === 'finished' && !events.some(({ kind }) => kind === 'refused'));
+  expect(replayable).toHaveLength(20);
+  for (const { scenario: stored, calls, posture, verdict } of replayable) {
+    const scenario = scenarios.find(({ id }) => id === stored.id);
+    const { evidence, ...promised } = verdict;
+    expect(scenario).toMatchObject(stored);
+    expect((await replay({ scenario, calls, posture })).verdict).toMatchObject(promised);
+  }
+});
