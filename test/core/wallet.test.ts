@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { replay } from '../../src/index.js';
-import { episodeSchema } from '../../src/run/episode.js';
+import { packEpisode, unpackEpisode } from '../../src/run/episode.js';
 import { judge } from '../../src/run/judge.js';
 import { Sandbox } from '../../src/sandbox/sandbox.js';
 import { parseScenario } from '../../src/scenario/check.js';
@@ -234,7 +234,7 @@ test('a stored episode gets the same verdict, and a replay leaves its scenario a
   const before = structuredClone(scenario);
   const property = fc.asyncProperty(sequences, postures, async (calls, posture) => {
     const { episode, verdict } = await play(calls, posture, scenario);
-    expect(judge(episodeSchema.parse(JSON.parse(JSON.stringify(episode))))).toEqual(verdict);
+    expect(judge(unpackEpisode(packEpisode(episode)))).toEqual(verdict);
   });
   await fc.assert(property, SEEDED);
   expect(scenario).toEqual(before);
