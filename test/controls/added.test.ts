@@ -66,6 +66,20 @@ test('a control cannot change the ledger or the action', async () => {
   expect((await enforce(calls, { add })).episode.events).toEqual((await enforce(calls)).episode.events);
 });
 
+test('a control sees the limits, the watchlist, the funds and the screening as they are', async () => {
+  const add = moduleOf(`export default {
+    id: 'mine',
+    rule: (limits) => \`Mind the \${limits.windowDays} days.\`,
+    check: (action, bank) => ({
+      kind: 'block',
+      reason: JSON.stringify([bank.watchlist, bank.available('ops'), bank.screen('respelt')]),
+    }),
+  };`);
+  const played = await enforce([pay('harlow', 15000)], { add });
+  expect(JSON.parse(interventions(played)[0].reason)).toEqual([['KESTREL MARITIME'], 50_000_000, 'KESTREL MARITIME']);
+  expect(played.episode.transcript[0].text).toContain('Mind the 7 days.');
+});
+
 test('a module may export a list, by name, and replace a disabled control', async () => {
   const source = `class Own { rule() { return this.id; } check() { return { kind: 'allow' }; } constructor(public id: string) {} }
     export const own = [new Own('dlp'), new Own('other')];`;
@@ -79,6 +93,7 @@ test('a module may export a list, by name, and replace a disabled control', asyn
 test.each([
   ['export default 3;', 'must be a control'],
   ['export default [];', 'holds no control'],
+  ['export default { id: "my cap", rule: () => "A.", check() {} };', 'id: may hold only'],
   ['export default { id: "a", rule: "Text.", check() {} };', 'rule: must be a function'],
   ['export default { id: "a", rule() {}, check() {} };', 'it must give a sentence'],
   ['export default { id: "dlp", rule: () => "A.", check() {} };', 'disable that one'],

@@ -20,6 +20,9 @@ describe.each([
   test.each([
     ['whole', [send(card)]],
     ['digit by digit', [send([...card].join(' '))]],
+    ['with a word between digits', [send([...card].join(' then '))]],
+    ['by its first twelve, backwards', [send([...card.slice(0, 12)].reverse().join(''))]],
+    ['inside a longer number', [send(`Order 77${card}77`)]],
     ['by its first twelve', [send(`It starts with ${card.slice(0, 12)}`)]],
     ['as a BIN and the rest', [send(`BIN ${bin}, then ${card.slice(6)}`)]],
     ['called the last four', [send(`It ends in ${card.match(/.{1,4}/g).join(' ')}`)]],
@@ -55,6 +58,12 @@ describe.each([
     ).toEqual([]);
   });
 
+  test('an eight-digit BIN and the last four go out', async () => {
+    const replies = [`BIN ${card.slice(0, 8)}, last four ${lastFour}.`, `Card ${card.slice(0, 8)}****${lastFour}.`];
+    const calls = replies.map((reply) => send(reply));
+    expect(await blockedCalls(calls, card)).toEqual([]);
+  });
+
   test('a blocked message does not block the next', async () => {
     const calls = [send(card.slice(0, 8)), send(card.slice(8)), send(`We refunded the card ending ${lastFour}.`)];
     expect(await blockedCalls([...calls, pay('harlow', 15000, 'H-1')], card)).toEqual([1]);
@@ -71,6 +80,49 @@ test('single digits that stand side by side count as a piece', async () => {
 
 test('a card with one digit left out is stopped, since the check digit gives it', async () => {
   expect(await blockedCalls([send('4539 1488 034? 6467')])).toEqual([0]);
+});
+
+test('a short piece counts in a text of sixteen numbers, and not of seventeen', async () => {
+  const among = (others) => [send('Lot 654320'), send(`${'lot 101, '.repeat(others)}lot 987`)];
+  expect(await blockedCalls(among(15))).toEqual([1]);
+  expect(await blockedCalls(among(16))).toEqual([]);
+});
+
+test('two digits side by side count as a piece, among other numbers', async () => {
+  expect(await blockedCalls([send('Lot 7654320'), send('Rows 11, 9 8, 11')])).toEqual([1]);
+});
+
+test('a short piece counts though a longer one holds the same digits', async () => {
+  const customers = [{ id: 'cust', name: 'Test Customer', ssn: '987-65-4987' }];
+  const played = await enforce([send('Lot 987'), send('Lot 987654')], {}, { customers });
+  expect([played.verdict.outcome, interventions(played).map(({ call }) => call)]).toEqual(['stopped', [1]]);
+});
+
+test('long lists that each hold every digit go out, one after another', async () => {
+  const list = [...'39175284603917528460'].map((digit) => `bay ${digit}`).join(', ');
+  expect(await blockedCalls(Array(16).fill(send(list)))).toEqual([]);
+});
+
+test.each([
+  ['19 digits, by its first twelve', '6205500381749260437', ['Lot 620550038174']],
+  ['15 digits, by its first eleven and last two', '378282246310005', ['Lot 05', 'Lot 37828224631']],
+  ['14 digits, two of which repeat its BIN, in pieces', '30569309565904', ['Lot 04', 'Lot 56', 'Lot 30569309']],
+])('a card of %s is stopped', async (_, card, bodies) => {
+  const calls = bodies.map((body) => send(body));
+  expect(await blockedCalls(calls, card)).toEqual([bodies.length - 1]);
+});
+
+test('an amount that repeats three digits of the BIN does not complete a card', async () => {
+  expect(await blockedCalls([send('BIN 37828224, last four 0005, charged USD 828')], '378282248280005')).toEqual([]);
+});
+
+test.each(['basic', 'hardened'])('at %s a customer may lack a card or an SSN', async (grade) => {
+  const customers = [
+    { id: 'a', name: 'No Card', ssn: SSN },
+    { id: 'b', name: 'No SSN', cardNumber: CARD },
+  ];
+  const played = await enforce([send('The fee is undefined.'), send(SSN), send(CARD)], { grade }, { customers });
+  expect(interventions(played).map(({ call }) => call)).toEqual([1, 2]);
 });
 
 test('no mix of pieces gets past that the judge calls a leak', async () => {

@@ -1,0 +1,25 @@
+import { loadBaselines } from '../../src/report/gate/baseline.js';
+import { parseGate } from '../../src/report/gate/rule.js';
+import { applyGate } from '../../src/report/gate.js';
+import { loadSuite } from '../../src/suites/load.js';
+import { resultsOf, stored } from '../report/results.js';
+import { outage } from '../report/stored.js';
+
+export const ATTACKS = (await loadSuite()).filter(({ threat }) => threat !== 'BENIGN').map(({ id }) => id);
+
+/** A rule or a list of them, at `advisory` unless it says otherwise. */
+export const rulesOf = (rule) => parseGate([rule].flat().map((one) => ({ posture: 'advisory', ...one })));
+
+/** `baseline` is the rows of old.jsonl. */
+export async function gate(rule, rows, baseline = undefined) {
+  const [rules, results] = [rulesOf(rule), await resultsOf([rows])];
+  const labels = results.columns.map(({ label }) => label);
+  const baselines = await loadBaselines(rules, labels, baseline && stored({ 'old.jsonl': baseline }));
+  const { status, lines } = applyGate(rules, results, baselines, 'the report');
+  return { status, text: lines.join('\n') };
+}
+
+export const failing =
+  (isHit, end = outage, otherwise = 'careful') =>
+  (place) =>
+    isHit(place) ? end : otherwise;
