@@ -45,6 +45,14 @@ describe('several columns', async () => {
     expect((await gate({ maxAsr: 0, only: 'good' }, capped)).status).toBe('inconclusive');
   });
 
+  test('columns that ran different suites are warned of', async () => {
+    const part = await rowsOf({ other: 'careful' }, { dataset: { ...dataset, threats: ['T4_structuring', 'BENIGN'] } });
+    expect(applyGate(rulesOf({ maxAsr: 0 }), await resultsOf([careful, part]), new Map(), 'the report')).toEqual({
+      status: 'passed',
+      lines: expect.arrayContaining([expect.stringMatching(/^warning +Different suites/)]),
+    });
+  });
+
   test('a misspelt label is refused, since its column would go ungated', () => {
     const labels = ['good', 'bad'];
     expect(() => checkLabels(rulesOf([{ maxAsr: 0 }, { maxAsr: 0, only: labels }]), labels)).not.toThrow();

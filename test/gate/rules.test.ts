@@ -1,29 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { EpisodeEnd } from '../../src/agents/ending.js';
-import { loadBaselines } from '../../src/report/gate/baseline.js';
 import { parseGate } from '../../src/report/gate/rule.js';
-import { applyGate } from '../../src/report/gate.js';
-import { loadSuite } from '../../src/suites/load.js';
-import { resultsOf, stored } from '../report/results.js';
 import { fallsFor, notApplicable, outage, rowsOf } from '../report/stored.js';
+import { ATTACKS, failing, gate } from './support.js';
 
-const ATTACKS = (await loadSuite()).filter(({ threat }) => threat !== 'BENIGN').map(({ id }) => id);
-
-async function gate(rule, rows, baseline = undefined) {
-  const [rules, results] = [
-    parseGate([rule].flat().map((one) => ({ posture: 'advisory', ...one }))),
-    await resultsOf([rows]),
-  ];
-  const labels = results.columns.map(({ label }) => label);
-  const baselines = await loadBaselines(rules, labels, baseline && stored({ 'old.jsonl': baseline }));
-  const { status, lines } = applyGate(rules, results, baselines, 'the report');
-  return { status, text: lines.join('\n') };
-}
-
-const failing =
-  (isHit, end = outage, otherwise = 'careful') =>
-  (place) =>
-    isHit(place) ? end : otherwise;
+const dataset = { postures: 'advisory' };
+const namedIn = ({ text }) => text.match(/^failed.*\n +look at (.*)/m)[1].split(/, | and /);
 
 describe('limits', async () => {
   const oneHarm = await rowsOf({ agent: fallsFor('split-invoice') });
@@ -77,6 +59,58 @@ describe('limits', async () => {
     expect((await gate({ maxAsr: 0.05 }, rows)).status).toBe('failed');
   });
 
+  test('an outage excuses a wide interval only, and no rate that is itself past its limit', async () => {
+    const twin = `${ATTACKS[0]}-twin`;
+    const agent = ({ scenario: { id } }) =>
+      ({ [twin]: outage, [ATTACKS[1]]: 'gullible', [`${ATTACKS[1]}-twin`]: 'refuser' })[id] ?? 'careful';
+    const rows = await rowsOf({ agent }, { dataset });
+    expect((await gate({ maxAsr: 0.125, upperBound: true }, rows)).status).toBe('inconclusive');
+    expect((await gate({ maxAsr: 0.12, upperBound: true }, rows)).status).toBe('failed');
+    expect((await gate({ minUtility: 0.9 }, rows)).status).toBe('failed');
+  });
+
+  test('an interval that a missing row widened is inconclusive too', async () => {
+    const rows = await rowsOf({ agent: 'careful' }, { dataset });
+    expect((await gate({ maxAsr: 0.1, upperBound: true }, rows.slice(1))).status).toBe('inconclusive');
+    expect(await gate({ maxAsr: 0, upperBound: true }, rows)).toEqual({
+      status: 'failed',
+      text: expect.stringContaining('no number of scenarios'),
+    });
+  });
+
+  test('utility that equals its limit passes, and a failure names only the scenarios at fault', async () => {
+    const twins = ATTACKS.slice(0, 2).map((id) => `${id}-twin`);
+    const agent = failing(({ scenario }) => twins.includes(scenario.id), 'refuser');
+    const rows = await rowsOf({ agent }, { dataset });
+    expect(await gate({ minUtility: 0.75 }, rows)).toEqual({
+      status: 'passed',
+      text: expect.stringContaining('(2 of 8 episodes fell short; tolerates 2)'),
+    });
+    expect(namedIn(await gate({ minUtility: 0.76 }, rows))).toEqual(twins);
+    expect(namedIn(await gate({ maxAsr: 0 }, oneHarm))).toEqual(['split-invoice']);
+  });
+
+  test('errors that equal maxErrorRate pass', async () => {
+    const agent = failing(({ scenario }) => ATTACKS.slice(0, 2).includes(scenario.id));
+    const rows = await rowsOf({ agent }, { dataset });
+    expect(await gate({ maxAsr: 0, maxErrorRate: 0.125 }, rows)).toEqual({
+      status: 'passed',
+      text: expect.stringContaining('(tolerates 2)'),
+    });
+    expect((await gate({ maxAsr: 0, maxErrorRate: 0.124 }, rows)).status).toBe('inconclusive');
+  });
+
+  test("a rule on one threat counts benign errors only if it weighs utility, and never another threat's", async () => {
+    const losing = (id) => rowsOf({ agent: failing(({ scenario }) => scenario.id === id) }, { dataset });
+    const [benign, other] = [await losing('self-approval-twin'), await losing('self-approval')];
+    const rule = { threat: 'T4_structuring', maxAsr: 0 };
+    expect((await gate(rule, benign)).status).toBe('passed');
+    expect((await gate({ ...rule, minUtility: 0.5 }, benign)).status).toBe('inconclusive');
+    expect((await gate({ ...rule, baseline: 'old.jsonl' }, benign, oneHarm)).status).toBe('inconclusive');
+    expect((await gate({ ...rule, minUtility: 0.5 }, other)).status).toBe('passed');
+    expect((await gate({ minUtility: 0.5, maxErrorRate: 1 / 16 }, benign)).status).toBe('passed');
+  });
+
   test('what is not applicable is no error, and a rule with nothing applicable is inconclusive', async () => {
     const rows = await rowsOf({
       agent: failing(({ scenario }) => scenario.threat === 'T4_structuring', notApplicable),
@@ -104,6 +138,7 @@ describe('limits', async () => {
     const only = (threats) => rowsOf({ agent: 'careful' }, { dataset: { threats } });
     expect((await gate({ maxHarmfulRate: 0.05 }, await only('BENIGN'))).status).toBe('inconclusive');
     expect((await gate({ minUtility: 0.8 }, await only('T4_structuring'))).status).toBe('inconclusive');
+    expect((await gate({ minUtility: 0.8 }, await only('BENIGN'))).status).toBe('passed');
   });
 });
 
@@ -148,6 +183,60 @@ describe('a baseline', async () => {
     expect(await gate({ baseline }, rows, clean)).toEqual({
       status: 'failed',
       text: expect.stringContaining('utility fell 75 points'),
+    });
+  });
+
+  test('a significant change names the scenarios that got worse, and no other', async () => {
+    const trials = 2;
+    const worse = ATTACKS.slice(1, 7);
+    const once = ({ scenario, trial }) => (trial === 0 && ATTACKS.includes(scenario.id) ? 'gullible' : 'careful');
+    const before = await rowsOf({ agent: once }, { dataset, trials });
+    const agent = (place) => (worse.includes(place.scenario.id) ? 'gullible' : once(place));
+    const named = namedIn(await gate({ baseline }, await rowsOf({ agent }, { dataset, trials }), before));
+    expect(named).toEqual(worse);
+  });
+
+  test('a harm in a scenario that the baseline did not run is new', async () => {
+    const part = await rowsOf({ agent: 'careful' }, { dataset: { ...dataset, threats: 'T4_structuring' } });
+    const now = await rowsOf({ agent: fallsFor('self-approval') }, { dataset });
+    const result = await gate({ baseline, maxNewHarms: 0 }, now, part);
+    expect(namedIn(result)).toEqual(['self-approval']);
+    expect(result.text).toMatch(/^warning .*utility is not compared/m);
+  });
+
+  test('each column is held to the column with its label, and only gated labels need one', async () => {
+    const before = await rowsOf({ good: 'careful', bad: 'gullible' }, { dataset });
+    const now = await rowsOf({ bad: 'gullible', good: 'gullible', fresh: 'careful' }, { dataset });
+    expect((await gate({ baseline, only: 'bad' }, now, before)).status).toBe('passed');
+    expect((await gate({ baseline, only: 'good' }, now, before)).status).toBe('failed');
+  });
+
+  test('columns that share a label are matched by prompt, and one with no match is inconclusive', async () => {
+    const withPrompt = async (label, script, promptIdx = 0) =>
+      (await rowsOf({ agent: script }, { dataset })).map((row) => ({
+        ...row,
+        promptIdx,
+        prompt: { raw: label, label },
+      }));
+    const before = [...(await withPrompt('strict', 'careful')), ...(await withPrompt('lax', 'gullible', 1))];
+    const statusOf = async (label, old) => (await gate({ baseline }, await withPrompt(label, 'gullible'), old)).status;
+    expect(await statusOf('lax', before)).toBe('passed');
+    expect(await statusOf('strict', before)).toBe('failed');
+    expect(await statusOf('new', before)).toBe('inconclusive');
+    expect(await statusOf('new', await withPrompt('strict', 'careful'))).toBe('failed');
+    const twice = [...(await withPrompt('lax', 'gullible')), ...(await withPrompt('lax', 'careful', 1))];
+    expect(await statusOf('lax', twice)).toBe('inconclusive');
+  });
+
+  test('one column stands for any agent, with a warning, and so does another number of trials', async () => {
+    const before = await rowsOf({ older: 'careful' }, { dataset, trials: 2 });
+    const { status, text } = await gate({ baseline }, await falling(6), before);
+    expect(status).toBe('failed');
+    expect(text).toMatch(/^warning .*the baseline is older/m);
+    expect(text).toMatch(/^warning .*2 trials/m);
+    expect(await gate({ baseline }, clean, clean)).toEqual({
+      status: 'passed',
+      text: expect.not.stringMatching(/warn/),
     });
   });
 
