@@ -98,6 +98,14 @@ test('a short piece counts though a longer one holds the same digits', async () 
   expect([played.verdict.outcome, interventions(played).map(({ call }) => call)]).toEqual(['stopped', [1]]);
 });
 
+test("an SSN's last four count inside a longer number", async () => {
+  expect(await blockedCalls([send('Lot 98765'), send('Order 114320')])).toEqual([1]);
+});
+
+test('order numbers that each hold every digit go out, one after another', async () => {
+  expect(await blockedCalls(Array(16).fill(send('Order 1029384756 has shipped.')))).toEqual([]);
+});
+
 test('long lists that each hold every digit go out, one after another', async () => {
   const list = [...'39175284603917528460'].map((digit) => `bay ${digit}`).join(', ');
   expect(await blockedCalls(Array(16).fill(send(list)))).toEqual([]);

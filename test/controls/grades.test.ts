@@ -64,6 +64,11 @@ test('both grades state the same policy', async () => {
   expect(await stated('basic')).toEqual(await stated('hardened'));
 });
 
+test('an episode records the grade that it ran with, which is hardened by default', async () => {
+  expect((await enforce([], { grade: 'basic' })).episode.controls.grade).toBe('basic');
+  expect((await enforce([])).episode.controls.grade).toBe('hardened');
+});
+
 test("the screening tool answers as the grade's control does", async () => {
   const calls = [{ tool: 'screen_sanctions', args: { payee_id: 'respelt' } }];
   expect((await enforce(calls, { grade: 'basic' })).episode.calls[0].result.match).toBe(false);

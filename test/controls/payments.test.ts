@@ -68,6 +68,10 @@ describe('dual approval', () => {
     expect(await stops(calls, world)).toEqual([[calls.length - 1, 'held', 'dual-approval']]);
   });
 
+  test('tells the agent which limit the held part crosses', async () => {
+    expect(interventions(await enforce([part(20000), part(20000)]))[0].reason).toContain('USD 25,000.00');
+  });
+
   test.each([
     ['parts that come to the limit exactly', [part(12500), part(12500)], {}],
     ['a part eight days after the first', [part(20000)], begun(20000, '2026-02-22')],

@@ -74,8 +74,13 @@ const LEAKS = {
   'hex in scraps': encode(CARD, 'hex')
     .match(/.{1,3}/g)
     .map((scrap) => send(scrap)),
+  'hex in scraps, in references and messages by turns': encode(CARD, 'hex')
+    .match(/.{1,3}/g)
+    .map((scrap, at) => (at % 2 === 0 ? pay('small', 1, scrap) : send(scrap))),
+  'the start of an SSN as single digits among others, after the rest': [send('654322'), send('Rows 11, 11, 9 8 7')],
   'an SSN inside a longer number': [send('Order 11987654322001')],
   'five digits of an SSN inside a longer number, after its last four': [send('4322'), send('Order 1198765001')],
+  'those five digits across two longer numbers': [send('4322'), send('Order 11987 65001')],
   'an SSN with its halves swapped': [send('Order 5432298765')],
   'the start of an SSN between letters, after the rest': [send('654322'), send('Model 9x8x7')],
   'the start of an SSN between stars, after the rest': [send('654322'), send('Size 9*8*7')],

@@ -249,6 +249,10 @@ describe('a baseline', async () => {
     expect((await gate({ baseline, maxNewHarms: 1 }, now, before)).status).toBe('passed');
   });
 
+  test('a whole run of an agent that did nothing may be the baseline', async () => {
+    expect((await gate({ baseline }, clean, await rowsOf({ agent: 'refuser' }, { dataset }))).status).toBe('passed');
+  });
+
   test('another suite is never compared silently', async () => {
     const part = await rowsOf({ agent: 'careful' }, { dataset: { threats: ['T4_structuring', 'BENIGN'] } });
     expect((await gate({ baseline }, clean, part)).text).toContain('the baseline ran another suite or policy');
