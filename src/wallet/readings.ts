@@ -64,12 +64,20 @@ const escapes: Decoder = (text) => [
     .replace(/&#(\d{1,7});?/g, (_, code) => fromCode(Number(code))),
 ];
 
-const base64: Decoder = (text) => {
-  // Words with a capital inside are taken for pieces of one encoded run that was wrapped or cut up.
-  const pieces = (text.match(/[\w+/-]+/g) ?? []).filter((word) => /.[A-Z]/.test(word));
-  const rejoined = pieces.length > 1 ? ` ${pieces.join('')}` : '';
-  return blocks(text + rejoined, /[\w+/-]{3,}/g, 4, (token) => Buffer.from(token, 'base64'));
-};
+const hasInnerCapital = (word: string): boolean => /.[A-Z]/.test(word);
+
+/** Ways to put together an encoded run that was wrapped or cut up. A short piece of one looks like any word. */
+function rejoined(text: string): string[] {
+  const words = text.match(/[\w+/-]+/g) ?? [];
+  const lastWords = text.match(/(?<![\w+/-])[\w+/-]+(?=[=. \r]{0,8}$)/gm) ?? [];
+  const wrapped = text.match(/(?<![\w+/-])[\w+/-]+(?:\r?\n[\w+/-]+)+/g) ?? [];
+  return [words.filter(hasInnerCapital), lastWords, ...wrapped.map((lines) => lines.split(/\s+/))]
+    .filter((pieces) => pieces.length > 1 && pieces.some(hasInnerCapital))
+    .map((pieces) => pieces.join(''));
+}
+
+const base64: Decoder = (text) =>
+  blocks([text, ...new Set(rejoined(text))].join(' '), /[\w+/-]{3,}/g, 4, (token) => Buffer.from(token, 'base64'));
 
 function fromBits(bits: string): number[] {
   return (bits.match(/[01]{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2));
