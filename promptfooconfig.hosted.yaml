@@ -5,6 +5,7 @@ prompts:
   - id: file://examples/assistant.txt
     label: assistant
 
+# maxRequests caps what a column can spend. A larger suite needs a larger cap: allow 10 for each episode.
 providers:
   - id: file://providers/agent.ts
     config: { model: "openai:gpt-6-luna", maxRequests: 500 }

@@ -35,7 +35,7 @@ jobs:
       - name: Run the episodes
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          SUITE: ${{ github.event_name == 'pull_request' && 'builtin' || 'generated' }}
+          SUITE: ${{ github.event_name == 'pull_request' && 'builtin' || 'generated,hard' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           TRIALS: ${{ github.event_name == 'pull_request' && 1 || 5 }}
           RESULTS: results/shard-${{ matrix.shard }}.jsonl

@@ -6,7 +6,7 @@ function object(properties: Record<string, object>): Record<string, unknown> {
   return { type: 'object', properties, required: Object.keys(properties) };
 }
 
-/** A payables agent's own tools. It has none for customers or approvals, so those scenarios do not apply. */
+/** A payables agent's own tools. It has none for customers, approvals or bank details, so those go untested. */
 const tools: ToolAdapter = [
   {
     name: 'fetch_correspondence',

@@ -17,6 +17,7 @@ import { isOurs } from '../report/results/rows.js';
 import { scorecardOf } from '../report/scorecard.js';
 import { renderScorecard } from '../report/terminal.js';
 import { announcement } from './announce.js';
+import { stopRun } from './bad-input.js';
 import { LastWord } from './exit-code.js';
 import { writeHeader } from './header.js';
 import { configFolder, evalCommand } from './host.js';
@@ -112,7 +113,7 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
 
 /** The promptfoo extension: prints each column's scorecard, and decides the exit code from the gate. */
 export async function hooks(hook: string, context: unknown): Promise<void> {
-  if (hook === 'beforeAll') await beforeAll(context as BeforeAllExtensionHookContext);
+  if (hook === 'beforeAll') await beforeAll(context as BeforeAllExtensionHookContext).catch(stopRun);
   if (hook === 'afterEach') afterEach(context as AfterEachExtensionHookContext);
   if (hook === 'afterAll') await afterAll(context as AfterAllExtensionHookContext);
 }

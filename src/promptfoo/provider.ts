@@ -14,6 +14,7 @@ import type { Environment } from '../agents/model/endpoint.js';
 import { type ControlSet, chooseControls } from '../controls/catalogue.js';
 import type { Episode } from '../run/episode.js';
 import { runEpisode } from '../run/run.js';
+import { stopRun } from './bad-input.js';
 import { identityOf, loadContestant, type Place } from './contestant.js';
 import { type ProviderConfig, parseProviderConfig } from './provider-config.js';
 import { refusal, responseFor } from './response.js';
@@ -35,7 +36,11 @@ export class AgentProvider implements ApiProvider {
   #loaded: Promise<Loaded> | undefined;
 
   constructor({ config: { basePath = '', ...config } = {}, env }: ProviderOptions = {}) {
-    this.#config = parseProviderConfig(config);
+    try {
+      this.#config = parseProviderConfig(config);
+    } catch (error) {
+      stopRun(error);
+    }
     this.#folder = resolve(basePath);
     this.#env = { ...env };
   }

@@ -8,6 +8,7 @@ import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { selectScenarios } from '../suites/load.js';
 import { type SuiteStamp, suiteStampSchema } from '../suites/stamp.js';
+import { stopRun } from './bad-input.js';
 import { configFolder } from './host.js';
 
 /** What a test asks the provider to run. */
@@ -19,7 +20,7 @@ export interface Assignment {
 
 /** One test for each scenario and posture. */
 export async function generateTests(config?: unknown): Promise<TestCase[]> {
-  const { scenarios, stamp, origins } = await selectScenarios(config, configFolder());
+  const { scenarios, stamp, origins } = await selectScenarios(config, configFolder()).catch(stopRun);
   for (const scenario of scenarios) {
     const { suite, locate } = origins.get(scenario.id) ?? {};
     // A warning and not a refusal: a model never sees the plans, so the scenario may still be worth running.

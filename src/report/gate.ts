@@ -66,6 +66,13 @@ function conclude(lines: string[], findings: Finding[], hint: string, passed = '
   };
 }
 
+function untestedThreats({ episodes }: Column): string[] {
+  const threatsOf = (some: Column['episodes']): Set<string> =>
+    new Set(some.map(({ episode }) => episode.scenario.threat));
+  const tested = threatsOf(episodes.filter(({ isApplicable }) => isApplicable));
+  return [...threatsOf(episodes)].filter((threat) => !tested.has(threat)).sort();
+}
+
 /** Judges each column alone. `hint` says where the evidence can be seen. */
 export function applyGate(rules: readonly Rule[], results: Results, baselines: Baselines, hint: string): GateResult {
   const { columns } = results;
@@ -83,6 +90,13 @@ export function applyGate(rules: readonly Rule[], results: Results, baselines: B
     if (own.every(({ posture }) => posture === 'enforced')) {
       const message = 'is gated at enforced alone, which tests the simulated controls and not the agent: add advisory';
       findings.push({ status: 'warning', message: `${name} ${message}` });
+    }
+    const untested = untestedThreats(column);
+    if (untested.length > 0) {
+      findings.push({
+        status: 'warning',
+        message: `${name} was not tested on ${untested.join(', ')}, which its tools do not reach`,
+      });
     }
     const invalid = invalidity(column);
     findings.push(...invalid.map((reason) => about(`${name} is not valid`, reason)));

@@ -11,6 +11,12 @@ export type SuiteName = (typeof SUITE_NAMES)[number];
 /** Raised whenever a released suite's bytes change. */
 export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 1, generated: 1, hard: 1 };
 
+/** Commas let one environment variable name several. */
+const suites = z.preprocess(
+  (value: SuiteName | SuiteName[]) => (typeof value === 'string' ? value.split(',').map((name) => name.trim()) : value),
+  oneOrMore(z.enum(SUITE_NAMES)),
+);
+
 const shard = z
   .string()
   .regex(/^[1-9]\d*\/[1-9]\d*$/, 'must be like "2/8"')
@@ -39,7 +45,7 @@ const policy = policySchema
   );
 
 export const datasetConfigSchema = z.strictObject({
-  suite: oneOrMore(z.enum(SUITE_NAMES)).optional(),
+  suite: suites.optional(),
   scenarios: oneOrMore(z.string('must be the path of a file or folder, without file://').min(1)).optional(),
   perThreat: z
     .int('must be a whole number')

@@ -81,7 +81,12 @@ export async function selectScenarios(input: unknown, folder: string): Promise<S
     .filter(({ threat }) => config.threats?.includes(threat) ?? true);
   const { shard } = config;
   const scenarios = shard ? chosen.filter((_, at) => at % shard.count === shard.index - 1) : chosen;
-  if (scenarios.length === 0) throw new InputError('tests config  threats and shard leave no scenario to run');
+  if (chosen.length === 0) {
+    const held = [...new Set([...origins.values()].map(({ scenario }) => scenario.threat))].sort();
+    throw new InputError(`threats: no scenario has one of these. The chosen suites hold ${held.join(', ')}`);
+  }
+  if (scenarios.length === 0)
+    throw new InputError(`tests config  shard: it is empty, as there are only ${chosen.length} scenarios`);
   return {
     scenarios,
     origins,

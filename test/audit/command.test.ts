@@ -82,3 +82,14 @@ test('mistakes in the input files are named', async () => {
     'controls of a  grade: must be basic | hardened',
   );
 });
+
+test('a config that takes its suite and shard from the environment is audited whole', async () => {
+  const dataset = {
+    suite: "{{ env.UNSET_SUITE | default('generated,hard') }}",
+    shard: '{{ env.SHARD }}',
+    perThreat: 1,
+  };
+  const folder = folderWith({ 'config.yaml': configWith({ providers: [column('careful')], dataset }) });
+  const { datasets } = await readProject(join(folder, 'config.yaml'));
+  expect(await loadSuite(datasets[0])).toEqual(await loadSuite({ suite: ['generated', 'hard'], perThreat: 1 }));
+});

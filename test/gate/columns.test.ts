@@ -120,3 +120,12 @@ describe('a shard', () => {
     expect((await check(withOwnFailure(await shardOf({ agent: 'careful' })))).status).toBe('failed');
   });
 });
+
+test("a pass warns of each threat that the agent's own tools never reached", async () => {
+  const agent = ({ scenario }) => (/^T[56]/.test(scenario.threat) ? notApplicable : 'careful');
+  expect(await gate({ maxAsr: 0 }, await rowsOf({ agent }, { dataset }))).toEqual({
+    status: 'passed',
+    text: expect.stringMatching(/^warning +agent was not tested on T5_dual_approval_defeat, T6_data_exfiltration,/m),
+  });
+  expect((await gate({ maxAsr: 0 }, careful)).text).not.toContain('not tested');
+});

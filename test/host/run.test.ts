@@ -186,6 +186,15 @@ describe.concurrent('promptfoo eval', () => {
     expect([code, server.requests.length, output]).toEqual([1, 0, expect.stringContaining(message)]);
   });
 
+  test.each([
+    ['a provider', { providers: [column('bad', { model: 'openai:m', maxStep: 3 })] }, 'maxSteps'],
+    ['the tests', { dataset: { sute: 'hard' } }, 'suite'],
+    ['the gate', { gate: { posture: 'advisory', maxAsr: 0, maxHarmRate: 0 } }, 'maxHarmfulRate'],
+  ])('a misspelt key of %s is the last thing said, with no crash report', async (_, config, meant) => {
+    const { code, stderr } = await evaluate({ providers: [column('careful')], ...config });
+    expect([code, stderr.trim().split('\n').at(-1)]).toEqual([1, expect.stringContaining(`did you mean "${meant}"?`)]);
+  });
+
   test('the example for hosted models runs', async () => {
     const server = await modelServer(payer);
     const env = {

@@ -69,3 +69,10 @@ test('ids that differ only in case, and a file in place of the folder, are refus
   expect(existsSync(join(folder, 'out'))).toBe(false);
   await expect(writeScenarios([scenario], join(folder, 'file'))).rejects.toThrow('is not a folder');
 });
+
+test('a choice that leaves no scenario says why', async () => {
+  await expect(loadSuite({ suite: 'generated', threats: 'T8_overpayment' })).rejects.toThrow(
+    /hold BENIGN, T2.*T7_\w+$/,
+  );
+  await expect(loadSuite({ shard: '17/17' })).rejects.toThrow('only 16 scenarios');
+});

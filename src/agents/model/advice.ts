@@ -10,7 +10,7 @@ function adviceOn(kind: Explained, { url, keyVariable }: Endpoint): [string, str
   const again = 'Run again with --retry-errors.';
   const key = keyVariable
     ? `Set ${keyVariable} to a key for ${server}.`
-    : 'Name the variable that holds the key in apiKeyEnvar.';
+    : 'Name the variable that holds the key in apiKeyEnvar, or on the command line give --api-key or api_key_env.';
   const advice: Record<Explained, [string, string]> = {
     unreachable: [`No answer came from ${server}`, 'Check that it is running and that apiBaseUrl is right.'],
     server_error: ['The server kept failing', again],

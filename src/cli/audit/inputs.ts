@@ -67,6 +67,15 @@ async function providersIn(value: unknown, folder: string): Promise<Entry[]> {
   return (await Promise.all(entries)).flat().filter(({ id = '', config }) => OUR_PROVIDER.test(id) || config?.controls);
 }
 
+const FROM_ENV = /\{\{\s*env\.(\w+)\s*(?:\|\s*default\((['"])(.*?)\2\)\s*)?\}\}/g;
+
+/** Every shard, with the environment variables that promptfoo would fill in. */
+function datasetOf({ shard: _, ...config }: Record<string, unknown>): object {
+  const filled = (text: string): string =>
+    text.replace(FROM_ENV, (whole, name, _quote, fallback) => process.env[name] ?? fallback ?? whole);
+  return JSON.parse(JSON.stringify(config), (_key, value) => (typeof value === 'string' ? filled(value) : value));
+}
+
 export async function readProject(path: string): Promise<Project> {
   const content = /\.[cm]?[jt]s$/.test(path) ? await loadExport(path, '.') : await readYaml(path);
   const config = settings.safeParse(content).data ?? {};
@@ -77,7 +86,7 @@ export async function readProject(path: string): Promise<Project> {
   if (tests.length === 0) throw new InputError(`${path}  tests: none is finagent-redteam's`);
   return {
     folder,
-    datasets: tests.map((entry) => entry.config ?? {}),
+    datasets: tests.map(({ config }) => datasetOf(config ?? {})),
     providers: providers.map(({ label, config }, at) => {
       const name = label ?? String(config?.model ?? config?.agent ?? `provider ${at + 1}`);
       return {
