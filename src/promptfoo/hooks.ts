@@ -23,6 +23,7 @@ import { writeHeader } from './header.js';
 import { configFolder, evalCommand } from './host.js';
 import { surviveLoggerCrash } from './logger-crash.js';
 import type { AgentProvider } from './provider.js';
+import { recentlyJudged } from './response.js';
 
 const lastWord = new LastWord();
 
@@ -85,6 +86,7 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   if (result.metadata?.messages !== undefined) delete result.response?.metadata?.messages;
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
+  recentlyJudged.delete(response.metadata.episode);
   // A new object, because the test's own metadata also serves the other columns and trials.
   testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun: testCase.metadata?.finagent?.suitesInRun } };
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { oneLine } from '../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../input/problems.js';
 import { validateScenario } from '../run/validate.js';
-import { checkedCopy } from '../scenario/checked-copy.js';
+import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { selectScenarios } from '../suites/load.js';
@@ -51,5 +51,5 @@ const assignmentSchema = z.object({ scenario: z.unknown(), posture: z.enum(POSTU
 export function assignmentOf(test: { metadata?: Record<string, unknown> } | undefined): Assignment {
   if (!isOurTest(test)) throw new InputError('This test holds no scenario: take tests from file://datasets/suite.ts.');
   const { scenario, ...rest } = parseInput(assignmentSchema, test?.metadata?.finagent, 'test metadata');
-  return { scenario: checkedCopy(scenario), ...rest };
+  return { scenario: parseScenario(scenario), ...rest };
 }
