@@ -26,7 +26,7 @@ export async function growth(place: Place): Promise<Figure[]> {
     const [ours, bare] = [await Project.create(place), await Project.create(place)];
     rounds.push({
       ours: [await ours.ours(AGENT, suiteOf(FEW)), await ours.ours(AGENT, suiteOf(MANY))],
-      bare: [await bare.hollow(work, [], FEW), await bare.hollow(work, [], MANY)],
+      bare: [await bare.hollow(work, suiteOf(FEW)), await bare.hollow(work, suiteOf(MANY))],
     });
   }
 

@@ -64,7 +64,7 @@ export async function modelRun(place: Place): Promise<Figure[]> {
     };
     const { ours, hollow, bare } = await inTurns(5, {
       ours: timed(() => project.ours(model, SUITE, ARGS)),
-      hollow: timed(() => project.hollow(workOf(url, shared, responses), ARGS)),
+      hollow: timed(() => project.hollow(workOf(url, shared, responses), SUITE, ARGS)),
       bare: timed(() => project.bare(workOf(url, shared), ARGS)),
     });
     const serial = (unshared * LATENCY_MS) / 1000;

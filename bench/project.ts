@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import type { DatasetConfig } from '../src/index.js';
+import { type DatasetConfig, loadSuite } from '../src/index.js';
 
 import { COMMAND, type Cost, costOfNode, type Place, ROOT, timeNode } from './measure.js';
 
@@ -54,21 +54,26 @@ export class Project {
     return readFileSync(this.#path(RESULTS), 'utf8').trim().split('\n');
   }
 
-  /** A provider and nothing else. It goes through the work, again and again if there are more `rows`. */
-  bare(work: Work[], args: string[] = [], rows = work.length, more: object = {}): Promise<Cost> {
+  /** A provider and nothing else, with a row for each piece of work. */
+  bare(work: Work[], args: string[] = [], more: object = {}): Promise<Cost> {
     writeFileSync(this.#path('work.json'), JSON.stringify(work));
     return this.#evaluate(args, {
       prompts: this.template.prompts,
       providers: [BARE],
-      tests: Array.from({ length: rows }, (_, row) => ({ vars: { row } })),
+      tests: work.map((_, row) => ({ vars: { row } })),
       ...more,
     });
   }
 
-  /** promptfoo's own share of a run of ours: the same config and stored rows, with functions that do no work. */
-  hollow(work: Work[], args: string[] = [], rows = work.length): Promise<Cost> {
+  /**
+   * promptfoo's own share of a run of ours: the same config, scenarios and stored rows, with functions that do no
+   * work. With more rows than work, the work repeats.
+   */
+  async hollow(work: Work[], dataset: DatasetConfig, args: string[] = []): Promise<Cost> {
+    writeFileSync(this.#path('scenarios.json'), JSON.stringify(await loadSuite(dataset)));
     const assertion = { type: 'javascript', value: `${HOOKS}:pass` };
-    return this.bare(work, args, rows, {
+    return this.bare(work, args, {
+      tests: [{ path: `${HOOKS}:tests` }],
       defaultTest: { assert: [assertion, assertion] },
       extensions: [`${HOOKS}:hooks`],
     });
