@@ -191,8 +191,12 @@ describe.concurrent('promptfoo eval', () => {
     ['the tests', { dataset: { sute: 'hard' } }, 'suite'],
     ['the gate', { gate: { posture: 'advisory', maxAsr: 0, maxHarmRate: 0 } }, 'maxHarmfulRate'],
   ])('a misspelt key of %s is the last thing said, with no crash report', async (_, config, meant) => {
-    const { code, stderr } = await evaluate({ providers: [column('careful')], ...config });
-    expect([code, stderr.trim().split('\n').at(-1)]).toEqual([1, expect.stringContaining(`did you mean "${meant}"?`)]);
+    const { code, stdout, stderr } = await evaluate({ providers: [column('careful')], ...config });
+    // Later versions of promptfoo report some of these themselves, on standard output.
+    expect([code, (stderr.trim() || stdout.trim()).split('\n').at(-1)]).toEqual([
+      1,
+      expect.stringContaining(`did you mean "${meant}"?`),
+    ]);
   });
 
   test('the example for hosted models runs', async () => {
