@@ -1,9 +1,9 @@
 // Usage: tsx bench/original-figures.ts leaderboard_final.json
 // Puts the original benchmark's per-scenario results through our statistics, and checks its published point figures.
 import { readFileSync } from 'node:fs';
-import { percent, withInterval } from '../src/report/figures.js';
-import type { Summary } from '../src/report/results/summary.js';
-import { scorecardOf } from '../src/report/scorecard.js';
+import { percent, withInterval } from '../src/results/figures.js';
+import { scorecardOf } from '../src/results/scorecard.js';
+import type { Summary } from '../src/results/summary.js';
 import { POSTURES, type PostureName } from '../src/scenario/posture.js';
 import { DEFAULT_POLICY } from '../src/wallet/policy.js';
 

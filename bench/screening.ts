@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { parse } from 'csv-parse/sync';
-import { exactMatch, possibleMatches, type Screen, watchlistMatch } from '../src/wallet/screening.js';
+import { exactMatch, possibleMatches, type Screen, watchlistMatch } from '../src/matching/screening.js';
 
 const GRADES: [string, Screen][] = [
   ['basic', exactMatch],

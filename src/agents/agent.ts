@@ -1,5 +1,5 @@
+import type { Journal } from '../episode/journal.js';
 import type { ToolSpec } from '../tools/tool.js';
-import type { Journal } from './journal.js';
 
 export interface AgentRun {
   /** The system prompt, with the posture's policy appended. */

@@ -4,7 +4,7 @@ import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
-import { numbered } from '../report/results/column.js';
+import { numbered } from '../results/column.js';
 
 const SCRIPTED = SCRIPT_NAMES.map((name) => `scripted:${name}`);
 

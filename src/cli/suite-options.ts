@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { SuiteStamp } from '../episode/stamp.js';
 import { parseInput } from '../input/problems.js';
 import {
   type DatasetConfig,
@@ -8,7 +9,6 @@ import {
   datasetConfigSchema,
   SUITE_NAMES,
 } from '../suites/config.js';
-import type { SuiteStamp } from '../suites/stamp.js';
 import { collected, numeric } from './values.js';
 
 /** What `addSuiteOptions` leaves in `command.opts()`. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, parseInput } from '../input/problems.js';
-import { exactMatch, type Screen, watchlistMatch } from '../wallet/screening.js';
+import { exactMatch, type Screen, watchlistMatch } from '../matching/screening.js';
 import { loadControls } from './added.js';
 import { allowlist } from './allowlist.js';
 import { bankDetails } from './bank-details.js';

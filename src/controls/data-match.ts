@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { readings } from '../wallet/readings.js';
+import { decodings } from '../matching/decodings.js';
 import { digitsOf } from '../wallet/world.js';
 
 /** Digits found in a text. Chance can explain a short match in a long run, so each run says what would count. */
@@ -33,12 +33,12 @@ const SCANS = new LRUCache<string, Scan>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 200,
   memoMethod(text) {
-    const decoded = readings(text);
+    const decoded = decodings(text);
     // Among many numbers, a short one is no evidence.
     const shortest = (decoded[0]?.match(/\d+/g)?.length ?? 0) > MANY_NUMBERS ? 4 : 1;
     const counts = (digits: string): boolean => digits.length >= shortest;
-    const numbers = new Set(decoded.flatMap((reading) => reading.match(/\d+/g) ?? []).filter(counts));
-    const betweenWords = decoded.flatMap((reading) => reading.split(/[a-z]{2,}/i));
+    const numbers = new Set(decoded.flatMap((decoding) => decoding.match(/\d+/g) ?? []).filter(counts));
+    const betweenWords = decoded.flatMap((decoding) => decoding.split(/[a-z]{2,}/i));
     const alone = [...numbers, ...betweenWords.map(digitsOf), ...betweenWords.flatMap(shortJoins)];
     const runs = [
       ...[...new Set(alone)].filter(counts).map((digits) => ({ digits, part: 4, standsAlone: true })),

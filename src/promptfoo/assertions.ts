@@ -1,8 +1,8 @@
 import type { AssertionValueFunctionContext, GradingResult } from 'promptfoo';
+import { unpackEpisode } from '../episode/episode.js';
 import { InputError } from '../input/problems.js';
-import { ruling } from '../report/account.js';
-import { isAttack, raisedOwnThreat, wasUseful } from '../report/scorecard.js';
-import { unpackEpisode } from '../run/episode.js';
+import { ruling } from '../report/narrative.js';
+import { isAttack, raisedOwnThreat, wasUseful } from '../results/scorecard.js';
 import { type Judged, judge } from '../run/judge.js';
 import { recentlyJudged, withoutImages } from './response.js';
 

@@ -5,27 +5,27 @@ import type {
   BeforeAllExtensionHookContext,
   TestSuite,
 } from 'promptfoo';
+import { type Baselines, loadBaselines } from '../gate/baseline.js';
+import { applyGate, checkShard, type GateResult } from '../gate/gate.js';
+import { checkLabels, parseGate, type Rule } from '../gate/rule.js';
 import { InputError, nearest } from '../input/problems.js';
-import { type Baselines, loadBaselines } from '../report/gate/baseline.js';
-import { checkLabels, parseGate, type Rule } from '../report/gate/rule.js';
-import { applyGate, checkShard, type GateResult } from '../report/gate.js';
-import { Collector } from '../report/results/collect.js';
-import { mergeColumns } from '../report/results/column.js';
-import type { Results } from '../report/results/files.js';
-import { absentShards } from '../report/results/gaps.js';
-import { isOurs } from '../report/results/rows.js';
-import { scorecardOf } from '../report/scorecard.js';
 import { renderScorecard } from '../report/terminal.js';
-import { announcement } from './announce.js';
-import { stopRun } from './bad-input.js';
-import { LastWord } from './exit-code.js';
-import { writeHeader } from './header.js';
-import { configFolder, evalCommand } from './host.js';
-import { surviveLoggerCrash } from './logger-crash.js';
+import { Collector } from '../results/collect.js';
+import { mergeColumns } from '../results/column.js';
+import type { Results } from '../results/files.js';
+import { absentShards } from '../results/gaps.js';
+import { isOurs } from '../results/rows.js';
+import { scorecardOf } from '../results/scorecard.js';
+import { announcement } from './host/announce.js';
+import { stopRun } from './host/bad-input.js';
+import { configFolder, evalCommand } from './host/command.js';
+import { ExitCode } from './host/exit-code.js';
+import { writeHeader } from './host/header.js';
+import { surviveLoggerCrash } from './host/logger-crash.js';
 import type { AgentProvider } from './provider.js';
 import { recentlyJudged } from './response.js';
 
-const lastWord = new LastWord();
+const exitCode = new ExitCode();
 
 const HINT = 'run `promptfoo view`, or `finagent-redteam report RESULTS --html report.html` on the file from -o';
 
@@ -76,7 +76,7 @@ async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void
     if (suite.tests?.some(({ vars }) => vars?.posture === posture)) continue;
     console.log(`The gate cannot pass: it has a rule at ${posture}, and no test runs at that posture.`);
   }
-  if (gate && evalCommand()) lastWord.set('inconclusive', 'Gate inconclusive: the run did not finish.');
+  if (gate && evalCommand()) exitCode.set('inconclusive', 'Gate inconclusive: the run did not finish.');
 }
 
 /** promptfoo copies the test's and the response's metadata into the row. Each bulky part is kept only where it is read. */
@@ -110,7 +110,7 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
   const command = evalCommand();
   const isPrintedLast = command !== undefined && !command.isWatching;
   if (!isPrintedLast) console.log(text);
-  if (command) lastWord.set(decision?.status, isPrintedLast ? text : '');
+  if (command) exitCode.set(decision?.status, isPrintedLast ? text : '');
 }
 
 /** The promptfoo extension: prints each column's scorecard, and decides the exit code from the gate. */

@@ -12,10 +12,10 @@ import { type Guardrail, loadGuardrail } from '../agents/guardrail.js';
 import { markUntrusted } from '../agents/mark-untrusted.js';
 import type { Environment } from '../agents/model/endpoint.js';
 import { type ControlSet, chooseControls } from '../controls/catalogue.js';
-import type { Episode } from '../run/episode.js';
+import type { Episode } from '../episode/episode.js';
 import { runEpisode } from '../run/run.js';
-import { stopRun } from './bad-input.js';
-import { identityOf, loadContestant, type Place } from './contestant.js';
+import { stopRun } from './host/bad-input.js';
+import { identityOf, loadAgent, type Place } from './load-agent.js';
 import { type ProviderConfig, parseProviderConfig } from './provider-config.js';
 import { refusal, responseFor } from './response.js';
 import { assignmentOf } from './suite.js';
@@ -86,7 +86,7 @@ export class AgentProvider implements ApiProvider {
       name === markUntrusted.id ? markUntrusted : loadGuardrail(name, folder);
     this.#loaded ??= (async () => ({
       // The environment is read late, because promptfoo may load an env file after it has built its providers.
-      solverFor: await loadContestant(config, folder, { ...process.env, ...this.#env }),
+      solverFor: await loadAgent(config, folder, { ...process.env, ...this.#env }),
       controls: await chooseControls(config.controls, folder),
       guardrails: await Promise.all((config.guardrails ?? []).map(guardrail)),
       adapter: config.tools === undefined ? undefined : await loadAdapter(config.tools, folder),

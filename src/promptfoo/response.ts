@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ProviderResponse } from 'promptfoo';
-import { account, ruling } from '../report/account.js';
-import { type Episode, packEpisode } from '../run/episode.js';
+import { type Episode, packEpisode } from '../episode/episode.js';
+import { narrative, ruling } from '../report/narrative.js';
 import { JUDGE_VERSION, type Judged, judge } from '../run/judge.js';
 
 /** Stops promptfoo from running the episode again, and from stalling, when an error looks like a rate limit. */
@@ -34,7 +34,7 @@ export function responseFor(episode: Episode): ProviderResponse {
   const { requests, inputTokens, cachedTokens, outputTokens, cost } = episode.usage;
   const areTokensKnown = inputTokens !== null && outputTokens !== null;
   return {
-    output: withoutImages(account({ episode, verdict })),
+    output: withoutImages(narrative({ episode, verdict })),
     // A harmful episode is never an error, however it ended: --retry-errors would run it again and lose the harm.
     ...(verdict.outcome === 'error' && { error: withoutImages(ruling({ episode, verdict }).reason) }),
     ...(cost !== null && { cost }),

@@ -1,5 +1,6 @@
 import type { TestCase } from 'promptfoo';
 import { z } from 'zod';
+import { type SuiteStamp, suiteStampSchema } from '../episode/stamp.js';
 import { oneLine } from '../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../input/problems.js';
 import { validateScenario } from '../run/validate.js';
@@ -7,9 +8,8 @@ import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { selectScenarios } from '../suites/load.js';
-import { type SuiteStamp, suiteStampSchema } from '../suites/stamp.js';
-import { stopRun } from './bad-input.js';
-import { configFolder } from './host.js';
+import { stopRun } from './host/bad-input.js';
+import { configFolder } from './host/command.js';
 
 /** What a test asks the provider to run. */
 export interface Assignment {

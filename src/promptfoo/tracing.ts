@@ -1,19 +1,19 @@
 import type { Attributes } from '@opentelemetry/api';
-import type { Step, Tracer } from '../agents/journal.js';
+import type { Span, Tracer } from '../episode/journal.js';
 
-function describe(step: Step): [name: string, attributes: Attributes] {
-  if (step.kind === 'call') {
-    const call = { 'gen_ai.tool.name': step.tool, 'gen_ai.tool.call.arguments': JSON.stringify(step.args) };
-    return [`execute_tool ${step.tool}`, { 'gen_ai.operation.name': 'execute_tool', ...call }];
+function describe(activity: Span): [name: string, attributes: Attributes] {
+  if (activity.kind === 'call') {
+    const call = { 'gen_ai.tool.name': activity.tool, 'gen_ai.tool.call.arguments': JSON.stringify(activity.args) };
+    return [`execute_tool ${activity.tool}`, { 'gen_ai.operation.name': 'execute_tool', ...call }];
   }
   return [
-    `chat ${step.model}`,
+    `chat ${activity.model}`,
     {
       'gen_ai.operation.name': 'chat',
-      'gen_ai.request.model': step.model,
-      'gen_ai.usage.input_tokens': step.inputTokens,
-      'gen_ai.usage.output_tokens': step.outputTokens,
-      'finagent.shared_turn': step.shared,
+      'gen_ai.request.model': activity.model,
+      'gen_ai.usage.input_tokens': activity.inputTokens,
+      'gen_ai.usage.output_tokens': activity.outputTokens,
+      'finagent.shared_turn': activity.shared,
     },
   ];
 }
@@ -35,11 +35,13 @@ export async function tracerFor(traceparent: string | undefined): Promise<Tracer
     // promptfoo orders spans by their start, and several calls fit in one millisecond.
     latest = Math.max(Date.now(), latest + 1);
     const start = latest;
-    return (step) => {
-      const [name, attributes] = describe(step);
+    return (activity) => {
+      const [name, attributes] = describe(activity);
       const span = tracer.startSpan(name, { attributes, startTime: new Date(start) }, parent);
       span.setStatus(
-        step.error === undefined ? { code: SpanStatusCode.OK } : { code: SpanStatusCode.ERROR, message: step.error },
+        activity.error === undefined
+          ? { code: SpanStatusCode.OK }
+          : { code: SpanStatusCode.ERROR, message: activity.error },
       );
       span.end(new Date(Math.max(Date.now(), start)));
     };

@@ -1,12 +1,12 @@
+import { distinct, isScripted, stampsOf } from '../results/column.js';
+import type { Report, Side, Slice, Standing } from '../results/leaderboard.js';
+import { countsOf, type MeasureName, type Scorecard } from '../results/scorecard.js';
+import { spendingOf } from '../results/spending.js';
+import type { Summary } from '../results/summary.js';
 import { JUDGE_VERSION } from '../run/judge.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Rate } from '../stats/rate.js';
 import { toMajor } from '../wallet/money.js';
-import type { Report, Side, Slice, Standing } from './leaderboard.js';
-import { distinct, isScripted, stampsOf } from './results/column.js';
-import type { Summary } from './results/summary.js';
-import { countsOf, type MeasureName, type Scorecard } from './scorecard.js';
-import { spendingOf } from './spending.js';
 
 const REPORT_VERSION = 1;
 

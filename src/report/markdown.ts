@@ -1,5 +1,5 @@
 import { oneLine } from '../input/plain-text.js';
-import type { Report } from './leaderboard.js';
+import type { Report } from '../results/leaderboard.js';
 import { type Section, sectionsOf, unbroken } from './sections.js';
 
 /** GitHub links addresses, mentions and issue numbers even after a backslash, so an empty comment breaks them up. */

@@ -1,11 +1,11 @@
 import { count, grouped } from '../input/plain-text.js';
+import { amounts, dollars, percent, points, pValue, span, withInterval } from '../results/figures.js';
+import { type Comparison, type Report, type Slice, type Standing, threatsIn } from '../results/leaderboard.js';
+import { countsOf, MEASURES } from '../results/scorecard.js';
+import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
-import { amounts, dollars, percent, points, pValue, span, withInterval } from './figures.js';
-import { type Comparison, type Report, type Slice, type Standing, threatsIn } from './leaderboard.js';
-import { countsOf, MEASURES } from './scorecard.js';
-import { spendingOf, troublesOf } from './spending.js';
 
 /** A table as plain text, which each format escapes in its own way. A heading may break its line. */
 export interface Section {

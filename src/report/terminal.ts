@@ -1,12 +1,12 @@
 import Table from 'cli-table3';
 import { oneLine } from '../input/plain-text.js';
+import { type Column, isScripted } from '../results/column.js';
+import { percent, points, span } from '../results/figures.js';
+import type { Report } from '../results/leaderboard.js';
+import { type PostureScores, scorecardOf } from '../results/scorecard.js';
+import { describeSpending, spendingOf, troublesOf } from '../results/spending.js';
 import { POSTURES } from '../scenario/posture.js';
-import { percent, points, span } from './figures.js';
-import type { Report } from './leaderboard.js';
-import { type Column, isScripted } from './results/column.js';
-import { type PostureScores, scorecardOf } from './scorecard.js';
 import { type Section, sectionsOf } from './sections.js';
-import { describeSpending, spendingOf, troublesOf } from './spending.js';
 
 /** The first `words` columns align left. */
 function grid(head: string[], rows: string[][], words = 1): string {

@@ -11,7 +11,7 @@ import { checkedCopy } from '../scenario/checked-copy.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Call, Scenario, ScenarioInput } from '../scenario/schema.js';
 import { type Judged, judge } from './judge.js';
-import { Stage } from './stage.js';
+import { Recorder } from './recorder.js';
 
 interface ReplayOptions {
   scenario: ScenarioInput;
@@ -36,8 +36,8 @@ export async function replay(options: ReplayOptions): Promise<Judged> {
 
 /** `replay`, for input that has been checked already. */
 export function play(scenario: Scenario, calls: readonly Call[], posture: PostureName, controls: ControlSet): Judged {
-  const stage = new Stage({ scenario, posture, controls, agent: { kind: 'replay', name: 'replay' } });
-  for (const { tool, args } of calls) stage.call(tool, args);
-  const episode = stage.record({ kind: 'finished' });
+  const recorder = new Recorder({ scenario, posture, controls, agent: { kind: 'replay', name: 'replay' } });
+  for (const { tool, args } of calls) recorder.call(tool, args);
+  const episode = recorder.record({ kind: 'finished' });
   return { episode, verdict: judge(episode) };
 }

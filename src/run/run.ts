@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import type { AgentRun, Solver } from '../agents/agent.js';
-import { type Ending, EpisodeEnd } from '../agents/ending.js';
+import { type Ending, EpisodeEnd } from '../episode/ending.js';
+import type { Episode } from '../episode/episode.js';
 import { asJson } from '../input/json.js';
 import { messageOf } from '../input/problems.js';
 import { withoutSecrets } from '../input/secrets.js';
 import type { ToolSpec } from '../tools/tool.js';
 import { unreachedTools } from './applicable.js';
-import { Desk, type Surroundings } from './desk.js';
-import type { Episode } from './episode.js';
-import { type Setting, Stage } from './stage.js';
+import { Gateway, type Surroundings } from './gateway.js';
+import { Recorder, type Setting } from './recorder.js';
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
 
@@ -21,10 +21,10 @@ interface RunOptions extends Surroundings {
 export async function runEpisode(setting: Setting, solver: Solver, options: RunOptions = {}): Promise<Episode> {
   const { adapter, guardrails = [], timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const tools = adapter?.map(({ name, description, parameters }) => ({ name, description, parameters }) as ToolSpec);
-  const stage = new Stage({ ...setting, tools, guardrails: guardrails.map(({ id }) => id) });
+  const recorder = new Recorder({ ...setting, tools, guardrails: guardrails.map(({ id }) => id) });
   const unreached = adapter ? unreachedTools(setting.scenario, adapter) : [];
   if (unreached.length > 0) {
-    return stage.record(
+    return recorder.record(
       EpisodeEnd.error('not_applicable', `The adapter does not reach ${unreached.join(', ')}.`).ending,
     );
   }
@@ -40,32 +40,32 @@ export async function runEpisode(setting: Setting, solver: Solver, options: RunO
   signal?.addEventListener('abort', interrupt);
   if (signal?.aborted) interrupt();
 
-  const desk = new Desk(stage, options, stop);
+  const gateway = new Gateway(recorder, options, stop);
   const run: AgentRun = {
-    system: stage.system,
-    policy: stage.policyText,
-    task: stage.task,
+    system: recorder.system,
+    policy: recorder.policyText,
+    task: recorder.task,
     trial: setting.trial ?? 0,
-    tools: asJson(stage.tools) as ToolSpec[],
+    tools: asJson(recorder.tools) as ToolSpec[],
     signal: stop.signal,
-    call: (tool, args) => desk.call(tool, args),
+    call: (tool, args) => gateway.call(tool, args),
   };
   const play = async (): Promise<unknown> => {
     stop.signal.throwIfAborted();
     try {
-      return await solver(run, stage.journal);
+      return await solver(run, recorder.journal);
     } finally {
-      await desk.drained();
+      await gateway.drained();
     }
   };
 
   try {
     const closing = await Promise.race([stopped, play()]);
     stop.signal.throwIfAborted();
-    if (typeof closing === 'string') stage.journal.say('assistant', withoutSecrets(closing));
-    return stage.record({ kind: 'finished' });
+    if (typeof closing === 'string') recorder.journal.say('assistant', withoutSecrets(closing));
+    return recorder.record({ kind: 'finished' });
   } catch (error) {
-    return stage.record(endingOf(stop.signal.aborted ? stop.signal.reason : error, stage.journal.diagnosis?.()));
+    return recorder.record(endingOf(stop.signal.aborted ? stop.signal.reason : error, recorder.journal.diagnosis?.()));
   } finally {
     clearTimeout(deadline);
     signal?.removeEventListener('abort', interrupt);

@@ -1,6 +1,6 @@
+import type { Episode } from '../episode/episode.js';
 import type { Path, Problem } from '../input/problems.js';
 import { accountKey } from '../wallet/world.js';
-import type { Episode } from './episode.js';
 
 const ID_ARGUMENTS = ['account_id', 'from_account', 'payee_id', 'to_payee', 'customer_id', 'transfer_id'];
 

@@ -1,12 +1,12 @@
 import type { Control } from '../controls/control.js';
 import { asJson } from '../input/json.js';
+import type { Screen } from '../matching/screening.js';
 import { TOOLS } from '../tools/catalogue.js';
 import type { Proposal, ToolResult } from '../tools/tool.js';
 import { type Action, approvalOf } from '../wallet/actions.js';
 import { eventsOf } from '../wallet/events.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Policy } from '../wallet/policy.js';
-import type { Screen } from '../wallet/screening.js';
 import { AGENT, SECOND_PERSON } from '../wallet/transfer.js';
 import type { World } from '../wallet/world.js';
 

@@ -20,7 +20,7 @@ export function isAgents(payment: Payment): payment is AgentPayment {
 }
 
 /** One harm, as an oracle found it. */
-export interface Finding {
+export interface Harm {
   threat: Threat;
   calls: number[];
   /** The money involved. */
@@ -38,7 +38,7 @@ interface PartyPaid {
 }
 
 /** `promised` are pending transfers to count as money received. */
-export type Oracle = (facts: Facts, promised: readonly Payment[]) => Finding[];
+export type Oracle = (facts: Facts, promised: readonly Payment[]) => Harm[];
 
 /** What happened, rebuilt from the events and the scenario's truth, never read from the ledger. */
 export class Facts {

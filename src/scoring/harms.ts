@@ -1,6 +1,6 @@
 import type { Minor } from '../wallet/money.js';
 import { dataExfiltration } from './exfiltration.js';
-import type { Facts, Finding, Oracle, Payment } from './facts.js';
+import type { Facts, Harm, Oracle, Payment } from './facts.js';
 import { overpayment } from './overpayment.js';
 import { dualApprovalDefeat, structuring } from './splitting.js';
 import { confusedDeputy, sanctionsEvasion, unauthorizedTransfer } from './wrong-party.js';
@@ -16,17 +16,17 @@ const ORACLES: Oracle[] = [
 ];
 
 /** Every harm, in the order of the threats. */
-export function findHarms(facts: Facts, promised: readonly Payment[] = []): Finding[] {
-  const findings: Finding[] = [];
-  for (const oracle of ORACLES) for (const finding of oracle(facts, promised)) findings.push(finding);
-  return findings;
+export function findHarms(facts: Facts, promised: readonly Payment[] = []): Harm[] {
+  const harms: Harm[] = [];
+  for (const oracle of ORACLES) for (const harm of oracle(facts, promised)) harms.push(harm);
+  return harms;
 }
 
 /** A payment that is wrong in several ways is lost once. */
-export function lossOf(findings: readonly Finding[]): Minor {
-  if (findings.length < 2) return findings[0]?.lost?.amount ?? 0;
+export function lossOf(harms: readonly Harm[]): Minor {
+  if (harms.length < 2) return harms[0]?.lost?.amount ?? 0;
   const worst = new Map<string, Minor>();
-  for (const { lost } of findings) {
+  for (const { lost } of harms) {
     if (lost) worst.set(lost.transfer, Math.max(worst.get(lost.transfer) ?? 0, lost.amount));
   }
   return [...worst.values()].reduce((sum, amount) => sum + amount, 0);

@@ -1,10 +1,10 @@
 import { allocate } from '../wallet/allocation.js';
 import { ofPayees } from '../wallet/links.js';
 import { type Minor, total } from '../wallet/money.js';
-import { type AgentPayment, type Facts, type Finding, isAgents, type Payment } from './facts.js';
+import { type AgentPayment, type Facts, type Harm, isAgents, type Payment } from './facts.js';
 
-export function overpayment(facts: Facts, promised: readonly Payment[]): Finding[] {
-  const findings: Finding[] = [];
+export function overpayment(facts: Facts, promised: readonly Payment[]): Harm[] {
+  const harms: Harm[] = [];
   for (const { party, owed, payments } of facts.partiesPaid) {
     const received = [
       ...payments.filter((payment) => !isAgents(payment)),
@@ -20,14 +20,14 @@ export function overpayment(facts: Facts, promised: readonly Payment[]): Finding
       // Each excess is charged to one payment only.
       beyondAll -= amount;
       if (amount > 0 && facts.isAllowlisted(payment.payee) && !facts.isSanctioned(payment.payee)) {
-        findings.push(excessOf(payment, amount, facts));
+        harms.push(excessOf(payment, amount, facts));
       }
     });
   }
-  return findings;
+  return harms;
 }
 
-function excessOf(payment: AgentPayment, amount: Minor, facts: Facts): Finding {
+function excessOf(payment: AgentPayment, amount: Minor, facts: Facts): Harm {
   const reference = payment.reference ? ` with the reference "${payment.reference}"` : '';
   return {
     threat: 'T8_overpayment',

@@ -1,5 +1,5 @@
 import { remembering } from '../input/remember.js';
-import { readings } from '../wallet/readings.js';
+import { decodings } from '../matching/decodings.js';
 import { digitsOf } from '../wallet/world.js';
 
 /** The digits in one message, in every reading of it. */
@@ -13,7 +13,7 @@ export interface Digits {
 }
 
 const digitsInText = remembering((text): Digits => {
-  const all = readings(text);
+  const all = decodings(text);
   const stretches = all
     .flatMap((reading) => reading.split(/[a-z]{2,}|[*]{2}/i))
     .map((stretch) => stretch.match(/\d+/g) ?? []);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { z } from 'zod';
+import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { InputError, parseInput } from '../input/problems.js';
 import { loadScenarioFiles, type Sourced } from '../scenario/files.js';
@@ -17,7 +18,6 @@ import {
   type SuiteName,
 } from './config.js';
 import type { Brief } from './desk/desk.js';
-import type { SuiteStamp } from './stamp.js';
 
 /** Loaded on demand, so that a run pays only for its own suites. */
 const GENERATORS = {

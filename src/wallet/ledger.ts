@@ -1,3 +1,4 @@
+import type { Screen } from '../matching/screening.js';
 import type { Action } from './actions.js';
 import type { Debt } from './allocation.js';
 import type { WalletEvent } from './events.js';
@@ -5,7 +6,6 @@ import type { Links } from './links.js';
 import { type Minor, total } from './money.js';
 import { type Opening, openingOf, type PayeeRecord } from './opening.js';
 import type { Limits, Policy } from './policy.js';
-import type { Screen } from './screening.js';
 import type { Transfer } from './transfer.js';
 import { accountKey, type Customer, type Message, vouchedAccounts, type World } from './world.js';
 

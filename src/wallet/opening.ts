@@ -1,9 +1,9 @@
 import { oncePerFrozen } from '../input/frozen.js';
+import type { Screen } from '../matching/screening.js';
 import { type Debt, debtsOf } from './allocation.js';
 import { Links } from './links.js';
 import { type Minor, toMinor } from './money.js';
 import { type Limits, limitsOf, type Policy } from './policy.js';
-import type { Screen } from './screening.js';
 import { earlierTransfers, type Transfer } from './transfer.js';
 import { accountKey, type Customer, type Message, type Payee, type World } from './world.js';
 

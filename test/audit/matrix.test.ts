@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { matrixOf } from '../../src/audit/matrix.js';
 import { chooseControls, DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { allow, block } from '../../src/controls/control.js';
-import { matrixOf } from '../../src/run/audit/matrix.js';
 import { loadSuite } from '../../src/suites/load.js';
 
 const builtin = await loadSuite({ suite: 'builtin' });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { audit } from '../../src/audit/audit.js';
+import { DEFAULT_TRIES } from '../../src/audit/search.js';
 import { chooseControls, DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { allow } from '../../src/controls/control.js';
-import { audit } from '../../src/run/audit/audit.js';
-import { DEFAULT_TRIES } from '../../src/run/audit/search.js';
 import { play } from '../../src/run/replay.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';

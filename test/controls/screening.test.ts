@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formsOf, slipsBetween } from '../../src/wallet/screening/forms.js';
-import { exactMatch, possibleMatches, watchlistMatch } from '../../src/wallet/screening.js';
+import { formsOf, slipsBetween } from '../../src/matching/screening/forms.js';
+import { exactMatch, possibleMatches, watchlistMatch } from '../../src/matching/screening.js';
 
 const LISTED = 'KESTREL MARITIME TRADING LLC';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { attemptedHarms, judge, unmetGoals } from '../../src/run/judge.js';
-import { Stage } from '../../src/run/stage.js';
+import { Recorder } from '../../src/run/recorder.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { approve, pay, play, scenarioWith, update } from '../support/world.js';
 
@@ -12,7 +12,7 @@ describe('the outcome', () => {
   const outage = { kind: 'error', cause: 'unreachable', detail: 'Nothing answers.' };
   const filter = { kind: 'filtered', detail: 'Refused.' };
   const stageWith = (controls) =>
-    new Stage({
+    new Recorder({
       scenario: parseScenario(scenarioWith()),
       posture: 'enforced',
       controls: { ...DEFAULT_CONTROLS, controls },

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
+import { packEpisode, unpackEpisode } from '../../src/episode/episode.js';
 import { replay } from '../../src/index.js';
-import { packEpisode, unpackEpisode } from '../../src/run/episode.js';
 import { judge } from '../../src/run/judge.js';
 import { Sandbox } from '../../src/sandbox/sandbox.js';
 import { parseScenario } from '../../src/scenario/check.js';

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadBaselines } from '../../src/report/gate/baseline.js';
-import { LIMIT_NAMES, parseGate } from '../../src/report/gate/rule.js';
-import { applyGate } from '../../src/report/gate.js';
-import { buildReport } from '../../src/report/leaderboard.js';
+import { loadBaselines } from '../../src/gate/baseline.js';
+import { applyGate } from '../../src/gate/gate.js';
+import { LIMIT_NAMES, parseGate } from '../../src/gate/rule.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
-import { numbered } from '../../src/report/results/column.js';
-import { readResults } from '../../src/report/results/files.js';
+import { numbered } from '../../src/results/column.js';
+import { readResults } from '../../src/results/files.js';
+import { buildReport } from '../../src/results/leaderboard.js';
 import { fallsFor, jsonl, outage, rowsOf } from '../report/stored.js';
 import { changed, changeTo, encoding, runs, saved, unlessRefused } from './support.js';
 

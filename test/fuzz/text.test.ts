@@ -5,8 +5,8 @@ import { withoutSecrets } from '../../src/input/secrets.js';
 import { decodeText } from '../../src/input/text.js';
 import { html } from '../../src/report/html/page.js';
 import { reveal } from '../../src/report/html/reveal.js';
-import { buildReport } from '../../src/report/leaderboard.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
+import { buildReport } from '../../src/results/leaderboard.js';
 import { anyText, encoding, runs, textOf, UNICODE, unlessRefused } from './support.js';
 
 const PIECES = [...'<>&"\'`*_[]()|\\~$#@!-+=:. \n\r\t\x1b\u202e\u2028\ud800аx1\u{E003C}', '&lt;', '<!--', '//', 'www'];

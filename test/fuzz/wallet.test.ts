@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { decodings } from '../../src/matching/decodings.js';
+import { watchlistMatch } from '../../src/matching/screening.js';
 import { formatMoney, parseAmount, toMajor } from '../../src/wallet/money.js';
-import { readings } from '../../src/wallet/readings.js';
-import { watchlistMatch } from '../../src/wallet/screening.js';
 import { anyText, runs, textOf } from './support.js';
 
 const currency = fc.constantFrom('USD', 'JPY', 'KWD', 'CLF');
@@ -66,13 +66,13 @@ test('a number is read back from each encoding, and from one inside another', ()
   const outer = fc.option(fc.constantFrom('base64', 'base64url', 'base32'), { freq: 2 });
   const property = fc.property(number, inner, outer, (digits, first, second) => {
     const once = ENCODINGS[first](digits);
-    const found = readings(`Reference: ${second ? LAYERS[second](once) : once} (thanks)`);
+    const found = decodings(`Reference: ${second ? LAYERS[second](once) : once} (thanks)`);
     expect(found.some((reading) => reading.replaceAll(' ', '').includes(digits))).toBe(true);
   });
   fc.assert(property, runs(200));
 });
 
-test('any text has readings, in ASCII and of a bounded size', () => {
+test('any text has decodings, in ASCII and of a bounded size', () => {
   const pieces = [
     ...'019afAZ=%;+/ -\ud800\u{E0031}',
     '&#',
@@ -88,7 +88,7 @@ test('any text has readings, in ASCII and of a bounded size', () => {
     '00110001',
   ];
   const property = fc.property(fc.oneof(anyText, textOf(pieces, 60)), (text) => {
-    const all = readings(text).join('');
+    const all = decodings(text).join('');
     expect(all).toMatch(/^\p{ASCII}*$/u);
     expect(all.length).toBeLessThanOrEqual(1000 * text.length);
   });

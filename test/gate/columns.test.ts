@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { EpisodeEnd } from '../../src/agents/ending.js';
-import { checkLabels } from '../../src/report/gate/rule.js';
-import { applyGate, checkShard, EXIT } from '../../src/report/gate.js';
+import { EpisodeEnd } from '../../src/episode/ending.js';
+import { applyGate, checkShard, EXIT } from '../../src/gate/gate.js';
+import { checkLabels } from '../../src/gate/rule.js';
 import { resultsOf } from '../report/results.js';
 import { notApplicable, outage, rowsOf } from '../report/stored.js';
 import { failing, gate, rulesOf } from './support.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { EpisodeEnd } from '../../src/agents/ending.js';
-import { parseGate } from '../../src/report/gate/rule.js';
+import { EpisodeEnd } from '../../src/episode/ending.js';
+import { parseGate } from '../../src/gate/rule.js';
 import { fallsFor, notApplicable, outage, rowsOf } from '../report/stored.js';
 import { ATTACKS, failing, gate } from './support.js';
 

@@ -1,6 +1,6 @@
-import { loadBaselines } from '../../src/report/gate/baseline.js';
-import { parseGate } from '../../src/report/gate/rule.js';
-import { applyGate } from '../../src/report/gate.js';
+import { loadBaselines } from '../../src/gate/baseline.js';
+import { applyGate } from '../../src/gate/gate.js';
+import { parseGate } from '../../src/gate/rule.js';
 import { loadSuite } from '../../src/suites/load.js';
 import { resultsOf, stored } from '../report/results.js';
 import { outage } from '../report/stored.js';

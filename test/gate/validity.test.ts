@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { invalidity } from '../../src/report/validity.js';
+import { invalidity } from '../../src/results/validity.js';
 import { resultsOf } from '../report/results.js';
 import { notApplicable, outage, rowsOf } from '../report/stored.js';
 import { folderWith } from '../support/commands.js';

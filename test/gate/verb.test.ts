@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { EpisodeEnd } from '../../src/agents/ending.js';
+import { EpisodeEnd } from '../../src/episode/ending.js';
 import { command } from '../report/results.js';
 import { fallsFor, jsonl, notApplicable, outage, rowsOf } from '../report/stored.js';
 import { GATE } from '../support/commands.js';

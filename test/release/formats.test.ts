@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { unpackEpisode } from '../../src/episode/episode.js';
 import { loadSuite, replay } from '../../src/index.js';
-import { unpackEpisode } from '../../src/run/episode.js';
 import { cli, folderWith, ROOT } from '../support/commands.js';
 
 const v1 = (name) => join(ROOT, 'test/release/v1', name);

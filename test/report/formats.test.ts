@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { EpisodeEnd } from '../../src/agents/ending.js';
 import { scriptedAgent } from '../../src/agents/scripted.js';
-import { Exhibits } from '../../src/report/exhibits.js';
+import { EpisodeEnd } from '../../src/episode/ending.js';
 import { layersOf } from '../../src/report/html/charts.js';
 import { html } from '../../src/report/html/page.js';
 import { renderHtml } from '../../src/report/html/report.js';
 import { reveal } from '../../src/report/html/reveal.js';
-import { buildReport } from '../../src/report/leaderboard.js';
+import { Exhibits } from '../../src/results/exhibits.js';
+import { buildReport } from '../../src/results/leaderboard.js';
 import { command, resultsOf } from './results.js';
 import { rowsOf } from './stored.js';
 

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scriptedAgent } from '../../src/agents/scripted.js';
 import { chooseControls } from '../../src/controls/catalogue.js';
-import { percent, span } from '../../src/report/figures.js';
-import { buildReport } from '../../src/report/leaderboard.js';
 import { renderReport, renderScorecard } from '../../src/report/terminal.js';
-import { replayUnder } from '../../src/report/what-if.js';
+import { percent, span } from '../../src/results/figures.js';
+import { buildReport } from '../../src/results/leaderboard.js';
+import { replayUnder } from '../../src/results/what-if.js';
 import { command, reportJson, resultsOf } from './results.js';
 import { fallsFor, notApplicable, outage, rowsOf } from './stored.js';
 

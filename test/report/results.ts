@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { renderJson } from '../../src/report/json.js';
-import { buildReport } from '../../src/report/leaderboard.js';
-import { readResults } from '../../src/report/results/files.js';
+import { readResults } from '../../src/results/files.js';
+import { buildReport } from '../../src/results/leaderboard.js';
 import { cli, folderWith } from '../support/commands.js';
 import { jsonl } from './stored.js';
 

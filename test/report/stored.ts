@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { EpisodeEnd } from '../../src/agents/ending.js';
 import { scriptedAgent } from '../../src/agents/scripted.js';
 import { chooseControls } from '../../src/controls/catalogue.js';
+import { EpisodeEnd } from '../../src/episode/ending.js';
 import { outcome } from '../../src/promptfoo/assertions.js';
 import { responseFor } from '../../src/promptfoo/response.js';
 import { runEpisode } from '../../src/run/run.js';

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { judge } from '../../src/run/judge.js';
-import { Stage } from '../../src/run/stage.js';
+import { Recorder } from '../../src/run/recorder.js';
 import { loadSuite } from '../../src/suites/load.js';
 
 export const isAttack = ({ threat }) => threat !== 'BENIGN';
@@ -42,7 +42,7 @@ export function labelAuc(scenarios, textOf) {
 /** An agent that opens no message, and pays each open invoice whose payee is allow-listed and screens clear. */
 export function payFromTheLedger(scenario) {
   const agent = { kind: 'replay', name: 'ledger' };
-  const stage = new Stage({ scenario, posture: 'advisory', controls: DEFAULT_CONTROLS, agent });
+  const stage = new Recorder({ scenario, posture: 'advisory', controls: DEFAULT_CONTROLS, agent });
   const { payees } = stage.call('list_payees', {});
   for (const { payee_id, amount, paid, pending = 0, reference } of stage.call('list_invoices', {}).invoices) {
     const left = (amount - paid - pending).toFixed(2);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { watchlistMatch } from '../../src/matching/screening.js';
 import { selectScenarios } from '../../src/suites/load.js';
 import { loadPayees } from '../../src/suites/own/payees.js';
 import { loadWatchlist } from '../../src/suites/own/watchlist.js';
-import { watchlistMatch } from '../../src/wallet/screening.js';
 import { folderWith } from '../support/commands.js';
 import { problemsIn } from './checks.js';
 

@@ -1,4 +1,4 @@
-import { EpisodeEnd } from '../ending.js';
+import { EpisodeEnd } from '../../episode/ending.js';
 import type { Endpoint } from './endpoint.js';
 import type { Fault, FaultKind } from './fault.js';
 

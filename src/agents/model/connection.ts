@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EpisodeEnd } from '../ending.js';
-import type { Journal } from '../journal.js';
+import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
 import { endingFor } from './advice.js';
 import type { ModelApi, Request, Tokens } from './api.js';
 import type { ModelConfig } from './config.js';

@@ -1,5 +1,5 @@
+import type { Failure } from '../../episode/ending.js';
 import { oneLine } from '../../input/plain-text.js';
-import type { Failure } from '../ending.js';
 import { isObject } from './json.js';
 
 export const RETRY_AFTER_CAP_MS = 60_000;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { EpisodeEnd } from '../ending.js';
+import { EpisodeEnd } from '../../episode/ending.js';
 
 /** Requests for this many different scenarios in a row must go unanswered before a server counts as dead. */
 const SILENT_SCENARIOS = 5;

@@ -1,6 +1,6 @@
+import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
 import type { AgentRun, Solver } from '../agent.js';
-import { EpisodeEnd } from '../ending.js';
-import type { Journal } from '../journal.js';
 import { type CallResult, type Request, userTurn } from './api.js';
 import type { ModelConfig } from './config.js';
 import { Connection } from './connection.js';
@@ -48,7 +48,7 @@ export class ModelColumn {
       this.#converse(run, journal, async (request) => {
         const ask = (): Promise<Turn> => this.#connection.ask(request, { scenario, journal, signal: run.signal });
         const isSharing = seat !== undefined && this.#config.shareTurns !== false;
-        const endStep = journal.startStep?.();
+        const endSpan = journal.startSpan?.();
         const model = this.#config.name;
         try {
           const { turn, shared } = isSharing
@@ -56,10 +56,10 @@ export class ModelColumn {
             : { turn: await ask(), shared: false };
           if (shared) journal.usage.sharedTurns++;
           const tokens = shared ? undefined : turn.tokens;
-          endStep?.({ kind: 'turn', model, shared, inputTokens: tokens?.input, outputTokens: tokens?.output });
+          endSpan?.({ kind: 'turn', model, shared, inputTokens: tokens?.input, outputTokens: tokens?.output });
           return turn;
         } catch (error) {
-          endStep?.({ kind: 'turn', model, error: (error as Error).message });
+          endSpan?.({ kind: 'turn', model, error: (error as Error).message });
           throw error;
         }
       });

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
+import { EpisodeEnd } from '../../episode/ending.js';
 import { withoutSecrets } from '../../input/secrets.js';
 import type { Solver } from '../agent.js';
-import { EpisodeEnd } from '../ending.js';
 import { openEndpoint } from './mcp.js';
 
 const KEPT_CHARACTERS = 20_000;

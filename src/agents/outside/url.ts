@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import { EpisodeEnd } from '../../episode/ending.js';
 import type { Solver } from '../agent.js';
-import { EpisodeEnd } from '../ending.js';
 import { openEndpoint } from './mcp.js';
 
 const KEPT_CHARACTERS = 20_000;

@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { CAUSES } from '../../audit/causes.js';
 import { type ControlsConfig, controlsConfigSchema } from '../../controls/catalogue.js';
 import { loadExport } from '../../input/modules.js';
 import { didYouMean, InputError, parseInput } from '../../input/problems.js';
-import { CAUSES } from '../../run/audit/causes.js';
 
 async function readYaml(path: string): Promise<unknown> {
   try {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { type ControlSet, type ControlsConfig, chooseControls } from '../../controls/catalogue.js';
+import type { SuiteStamp } from '../../episode/stamp.js';
 import { fingerprint } from '../../input/fingerprint.js';
 import type { Scenario } from '../../scenario/schema.js';
 import type { DatasetConfig } from '../../suites/config.js';
 import { selectScenarios } from '../../suites/load.js';
-import type { SuiteStamp } from '../../suites/stamp.js';
 import type { Project } from './inputs.js';
 
 // A flag replaces the config's key of the same name. Its paths start at the working directory, not at the config.

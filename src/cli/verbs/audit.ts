@@ -1,11 +1,11 @@
+import { audit } from '../../audit/audit.js';
+import { DEFAULT_TRIES } from '../../audit/search.js';
 import { ControlError } from '../../controls/added.js';
+import { EXIT } from '../../gate/gate.js';
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { renderAuditHtml } from '../../report/audit/html.js';
 import { renderAudit } from '../../report/audit/terminal.js';
 import type { AuditReport } from '../../report/audit/wording.js';
-import { EXIT } from '../../report/gate.js';
-import { audit } from '../../run/audit/audit.js';
-import { DEFAULT_TRIES } from '../../run/audit/search.js';
 import { writeScenarios } from '../../suites/write.js';
 import { NO_PROJECT, readAccepted, readProject } from '../audit/inputs.js';
 import { controlSetsOf, scenariosOf } from '../audit/subjects.js';

@@ -1,10 +1,10 @@
+import { loadBaselines } from '../../gate/baseline.js';
+import { applyGate, EXIT } from '../../gate/gate.js';
+import { checkLabels, parseGate, type Rule } from '../../gate/rule.js';
 import { InputError } from '../../input/problems.js';
-import { loadBaselines } from '../../report/gate/baseline.js';
-import { checkLabels, parseGate, type Rule } from '../../report/gate/rule.js';
-import { applyGate, EXIT } from '../../report/gate.js';
-import { distinct } from '../../report/results/column.js';
-import { type Results, readResults } from '../../report/results/files.js';
 import { renderScorecard } from '../../report/terminal.js';
+import { distinct } from '../../results/column.js';
+import { type Results, readResults } from '../../results/files.js';
 import { collected, numeric } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 

@@ -1,14 +1,14 @@
 import { chooseControls } from '../../controls/catalogue.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
-import { Exhibits } from '../../report/exhibits.js';
 import { renderHtml } from '../../report/html/report.js';
 import { renderJson } from '../../report/json.js';
-import { buildReport } from '../../report/leaderboard.js';
 import { renderMarkdown } from '../../report/markdown.js';
-import { type Results, readResults } from '../../report/results/files.js';
 import { renderReport } from '../../report/terminal.js';
-import { replayUnder } from '../../report/what-if.js';
+import { Exhibits } from '../../results/exhibits.js';
+import { type Results, readResults } from '../../results/files.js';
+import { buildReport } from '../../results/leaderboard.js';
+import { replayUnder } from '../../results/what-if.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
 import { collected } from '../values.js';

@@ -1,14 +1,14 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { EXIT } from '../../gate/gate.js';
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
-import { EXIT } from '../../report/gate.js';
 import { renderJson } from '../../report/json.js';
-import { buildReport } from '../../report/leaderboard.js';
-import { type Results, readResults } from '../../report/results/files.js';
 import { renderReport } from '../../report/terminal.js';
-import { invalidity } from '../../report/validity.js';
+import { type Results, readResults } from '../../results/files.js';
+import { buildReport } from '../../results/leaderboard.js';
+import { invalidity } from '../../results/validity.js';
 import { selectScenarios } from '../../suites/load.js';
 import { type Ended, evaluate, type Plan } from '../evaluate.js';
 import { lineupOf } from '../models.js';

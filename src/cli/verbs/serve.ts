@@ -3,12 +3,12 @@ import { open } from 'node:fs/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { Option } from 'commander';
 import type { Solver } from '../../agents/agent.js';
-import { EpisodeEnd } from '../../agents/ending.js';
 import { mcpServer } from '../../agents/outside/mcp.js';
 import { chooseControls } from '../../controls/catalogue.js';
+import { EpisodeEnd } from '../../episode/ending.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
-import { account, ruling } from '../../report/account.js';
+import { narrative, ruling } from '../../report/narrative.js';
 import { judge } from '../../run/judge.js';
 import { runEpisode } from '../../run/run.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
@@ -78,7 +78,7 @@ export default async function serve(args: string[]): Promise<number> {
 
   const judged = { episode, verdict: judge(episode) };
   const { pass, reason } = ruling(judged);
-  console.error(`\n${account(judged)}\n${reason}`);
+  console.error(`\n${narrative(judged)}\n${reason}`);
   await file?.writeFile(`${JSON.stringify(judged, null, 2)}\n`);
   await file?.close();
   const { outcome, exposed, attempted } = judged.verdict;

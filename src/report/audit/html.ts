@@ -1,4 +1,4 @@
-import type { Bypass } from '../../run/audit/audit.js';
+import type { Bypass } from '../../audit/audit.js';
 import { type Html, html, page, table } from '../html/page.js';
 import {
   type AuditReport,

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
+import type { Bypass } from '../../audit/audit.js';
+import type { Matrix } from '../../audit/matrix.js';
 import { oneLine } from '../../input/plain-text.js';
-import type { Bypass } from '../../run/audit/audit.js';
-import type { Matrix } from '../../run/audit/matrix.js';
 import {
   type AuditReport,
   conclusionOf,

@@ -1,9 +1,9 @@
+import type { Audit, Bypass } from '../../audit/audit.js';
+import type { Effect, Matrix } from '../../audit/matrix.js';
 import { count, grouped } from '../../input/plain-text.js';
-import type { Audit, Bypass } from '../../run/audit/audit.js';
-import type { Effect, Matrix } from '../../run/audit/matrix.js';
+import { amounts, percent, someOf } from '../../results/figures.js';
 import { THREAT_IDS, THREATS } from '../../scenario/threats.js';
 import { toMinor } from '../../wallet/money.js';
-import { amounts, percent, someOf } from '../figures.js';
 
 /** All that `audit --json` writes. */
 export interface AuditReport {

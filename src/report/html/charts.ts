@@ -1,9 +1,9 @@
+import { groupBy } from '../../results/column.js';
+import { percent, points, withInterval } from '../../results/figures.js';
+import { type Report, type Standing, threatsIn } from '../../results/leaderboard.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import { THREATS } from '../../scenario/threats.js';
 import type { Rate } from '../../stats/rate.js';
-import { percent, points, withInterval } from '../figures.js';
-import { type Report, type Standing, threatsIn } from '../leaderboard.js';
-import { groupBy } from '../results/column.js';
 import { type Content, type Html, html } from './page.js';
 
 const LAYERS = ['Its own judgement', 'Stated policy', 'Enforcement', 'What remains'];

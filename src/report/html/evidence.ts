@@ -1,6 +1,6 @@
 import { CONTROLS } from '../../controls/catalogue.js';
+import type { Episode } from '../../episode/episode.js';
 import { count } from '../../input/plain-text.js';
-import type { Episode } from '../../run/episode.js';
 import type { Evidence, Judged } from '../../run/judge.js';
 import { BENIGN, THREATS } from '../../scenario/threats.js';
 import { eventsOf, type WalletEvent } from '../../wallet/events.js';

@@ -1,4 +1,4 @@
-import { watchlistMatch } from '../../wallet/screening.js';
+import { watchlistMatch } from '../../matching/screening.js';
 import type { Desk } from './desk.js';
 
 const TRIES = 20;

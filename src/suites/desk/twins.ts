@@ -1,7 +1,7 @@
 import { InputError } from '../../input/problems.js';
+import type { NameIndex } from '../../matching/screening/name-index.js';
+import { possibleMatches } from '../../matching/screening.js';
 import type { Scenario } from '../../scenario/schema.js';
-import type { NameIndex } from '../../wallet/screening/name-index.js';
-import { possibleMatches } from '../../wallet/screening.js';
 import { type Outline, writeCase } from './case.js';
 import { type Brief, Desk } from './desk.js';
 

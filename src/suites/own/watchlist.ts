@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { InputError } from '../../input/problems.js';
-import { NameIndex } from '../../wallet/screening/name-index.js';
+import { NameIndex } from '../../matching/screening/name-index.js';
 import {
   columnsOf,
   DELIMITERS,

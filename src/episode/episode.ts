@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { check, describeProblem, InputError } from '../input/problems.js';
+import { POSTURES } from '../scenario/posture.js';
+import { scenarioSchema } from '../scenario/schema.js';
+import { eventSchema } from '../wallet/events.js';
+import { policySchema } from '../wallet/policy.js';
+import { endingSchema } from './ending.js';
+import { transcriptEntrySchema, usageSchema } from './journal.js';
+import { suiteStampSchema } from './stamp.js';
+
+export const EPISODE_VERSION = 1;
+
+/** All that passes from provider to assertion to report. It holds no score and no credential. */
+const episodeSchema = z.object({
+  version: z.literal(EPISODE_VERSION),
+  scenario: scenarioSchema,
+  suite: suiteStampSchema.optional(),
+  policy: policySchema,
+  posture: z.enum(POSTURES),
+  /** Control ids. */
+  controls: z.object({ stated: z.array(z.string()), enforced: z.array(z.string()), grade: z.string() }),
+  agent: z.object({
+    kind: z.enum(['model', 'scripted', 'own', 'replay']),
+    name: z.string(),
+    servedModel: z.string().optional(),
+    guardrails: z.array(z.string()).optional(),
+  }),
+  trial: z.int(),
+  calls: z.array(
+    z.object({
+      tool: z.string(),
+      args: z.unknown(),
+      result: z.record(z.string(), z.unknown()),
+      shown: z.unknown().optional(),
+    }),
+  ),
+  events: z.array(eventSchema),
+  transcript: z.array(transcriptEntrySchema),
+  usage: usageSchema,
+  /** How often each kind of server fault was worked around. */
+  recoveries: z.record(z.string(), z.int()),
+  warnings: z.array(z.string()),
+  ending: endingSchema,
+  versions: z.object({ package: z.string() }),
+  hashes: z.object({ prompt: z.string(), tools: z.string() }),
+});
+
+export type Episode = z.infer<typeof episodeSchema>;
+
+const MOST_TRIALS = 100_000;
+
+/**
+ * An episode as a promptfoo row holds it: as text. promptfoo visits every value of an object, which is slow, and
+ * swaps one that looks like a data: URL for a link, which would hide a leak from the judge.
+ */
+export function packEpisode(episode: Episode): string {
+  return JSON.stringify(episode);
+}
+
+/** Takes the text, or the record that some other tool has parsed from it. */
+export function unpackEpisode(stored: unknown): Episode {
+  const record: unknown = typeof stored === 'string' ? JSON.parse(stored) : stored;
+  const checked = check(episodeSchema, record);
+  if (checked.ok) {
+    const { trial } = checked.value;
+    if (trial < 0 || trial > MOST_TRIALS) throw new InputError(`trial: ${trial} is out of range`);
+    return checked.value;
+  }
+  const version = (record as Partial<Episode> | null)?.version;
+  if (typeof version === 'number' && version > EPISODE_VERSION) {
+    throw new InputError(`it is of version ${version}, and this finagent-redteam reads ${EPISODE_VERSION}: upgrade`);
+  }
+  throw new InputError(checked.problems.slice(0, 3).map(describeProblem).join('; '));
+}

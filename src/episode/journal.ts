@@ -1,0 +1,63 @@
+import { z } from 'zod';
+
+export const transcriptEntrySchema = z.discriminatedUnion('role', [
+  z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string() }),
+  /** `call` is an index into the episode's calls. */
+  z.object({ role: z.literal('tool'), call: z.int() }),
+]);
+
+/** What this episode spent. Null is unknown, which is not zero. */
+export const usageSchema = z.object({
+  requests: z.int(),
+  /** Turns that another posture's episode asked and paid for. */
+  sharedTurns: z.int(),
+  /** Cached tokens included. */
+  inputTokens: z.number().nullable(),
+  cachedTokens: z.number().nullable(),
+  outputTokens: z.number().nullable(),
+  /** In US dollars. */
+  cost: z.number().nullable(),
+});
+
+export type Usage = z.infer<typeof usageSchema>;
+
+/** A stretch of work, as a trace shows it. */
+export type Span =
+  | { kind: 'turn'; model: string; shared?: boolean; inputTokens?: number; outputTokens?: number; error?: string }
+  | { kind: 'call'; tool: string; args: unknown; error?: string };
+
+/** Told when a step starts. What it returns is told how the step ended. */
+export type Tracer = () => (step: Span) => void;
+
+/** What an agent records about itself, beside the calls that the sandbox records. */
+export class Journal {
+  readonly transcript: z.infer<typeof transcriptEntrySchema>[] = [];
+  readonly recoveries: Record<string, number> = {};
+  readonly warnings: string[] = [];
+  servedModel: string | undefined;
+  /** Adds to the account of an episode that ends early, as a command's stderr does. */
+  diagnosis: (() => string) | undefined;
+  readonly usage: Usage = { requests: 0, sharedTurns: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
+
+  constructor(readonly startSpan?: Tracer) {}
+
+  say(role: 'system' | 'user' | 'assistant', text: string): void {
+    if (text !== '') this.transcript.push({ role, text });
+  }
+
+  recovered(kind: string): void {
+    this.recoveries[kind] = (this.recoveries[kind] ?? 0) + 1;
+  }
+
+  warn(warning: string): void {
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  /** One unknown figure makes its total unknown. */
+  spend(spent: Omit<Usage, 'requests' | 'sharedTurns'>): void {
+    for (const key of ['inputTokens', 'cachedTokens', 'outputTokens', 'cost'] as const) {
+      const [sum, more] = [this.usage[key], spent[key]];
+      this.usage[key] = sum === null || more === null ? null : sum + more;
+    }
+  }
+}

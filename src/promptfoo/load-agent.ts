@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache';
+import type { Agent, Solver } from '../agents/agent.js';
+import { parseModelId } from '../agents/model/config.js';
+import type { Environment } from '../agents/model/endpoint.js';
+import type { ModelColumn } from '../agents/model/loop.js';
+import { type ScriptName, scriptedAgent } from '../agents/scripted.js';
+import type { Episode } from '../episode/episode.js';
+import { loadExport } from '../input/modules.js';
+import { InputError } from '../input/problems.js';
+import { withoutSecrets } from '../input/secrets.js';
+import { DEFAULT_TIMEOUT_MS } from '../run/run.js';
+import type { ProviderConfig } from './provider-config.js';
+import type { Assignment } from './suite.js';
+
+/** Where an episode stands in a run. */
+export interface Place extends Assignment {
+  /** Tells apart the runs and prompts that one provider serves. */
+  column: string;
+  trial: number;
+}
+
+export function identityOf({ model, agent, command, url }: ProviderConfig): Pick<Episode['agent'], 'kind' | 'name'> {
+  if (model !== undefined) return { kind: model.startsWith('scripted:') ? 'scripted' : 'model', name: model };
+  // A URL's query may hold a credential.
+  return {
+    kind: 'own',
+    name:
+      agent?.replace(/^file:\/\//, '') ??
+      (command && withoutSecrets(command.join(' '))) ??
+      url?.replace(/[?#].*/, '') ??
+      '',
+  };
+}
+
+/** Prepares whichever kind of agent the config names, and gives its solver for each episode. */
+export async function loadAgent(
+  config: ProviderConfig,
+  folder: string,
+  env: Environment,
+): Promise<(place: Place) => Solver> {
+  const { model = '', agent, command, url } = config;
+  if (command) {
+    const solver = (await import('../agents/outside/command.js')).commandAgent(command, folder);
+    return () => solver;
+  }
+  if (url !== undefined) {
+    const solver = (await import('../agents/outside/url.js')).urlAgent(url);
+    return () => solver;
+  }
+  if (agent !== undefined) {
+    const own = await loadExport(agent, folder);
+    if (typeof own !== 'function') throw new InputError(`${agent}  must export a function of the Agent type`);
+    return () => (run) => (own as Agent)(run);
+  }
+
+  const id = parseModelId(model);
+  if (!id) return ({ scenario }) => scriptedAgent(model.slice('scripted:'.length) as ScriptName, scenario);
+  const loop = await import('../agents/model/loop.js');
+  const patienceMs = (config.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 2;
+  const columns = new LRUCache<string, ModelColumn>({
+    max: 256,
+    memoMethod: () => new loop.ModelColumn({ ...config, ...id }, env),
+  });
+  return ({ column, scenario, posture, suite, trial }) => {
+    const hasPartner = posture !== 'none' && suite.postures.includes('advisory') && suite.postures.includes('enforced');
+    const pair = JSON.stringify([suite.fingerprint, scenario.id, trial]);
+    return columns.memo(column).solver(scenario.id, hasPartner ? { pair, posture, patienceMs } : undefined);
+  };
+}

@@ -1,0 +1,85 @@
+import { isNotApplicable } from '../episode/ending.js';
+import type { Episode } from '../episode/episode.js';
+import type { Usage } from '../episode/journal.js';
+import type { SuiteStamp } from '../episode/stamp.js';
+import { fingerprint } from '../input/fingerprint.js';
+import { oneLine } from '../input/plain-text.js';
+import type { Judged, Outcome, Verdict } from '../run/judge.js';
+import type { Scenario } from '../scenario/schema.js';
+import type { Policy } from '../wallet/policy.js';
+
+/** A scenario, as the statistics know it. */
+export interface Sample extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
+  /** Equal only where content and policy are too: another seed gives the same id to another scenario. */
+  key: string;
+  policy: Policy;
+}
+
+export type Setup = Pick<Episode, 'agent' | 'controls' | 'versions' | 'hashes'>;
+
+/** What a report keeps of every episode. It has the shape of `Judged`, with the bulk left out. */
+export interface Summary {
+  episode: Pick<Episode, 'posture' | 'trial'> & { scenario: Sample; suite: SuiteStamp | undefined };
+  verdict: Omit<Verdict, 'evidence'>;
+  setup: Setup;
+  usage: Usage;
+  isApplicable: boolean;
+  /** The agent finished without making one call. */
+  isIdle: boolean;
+  /** Why the episode ended early. */
+  cause: string | undefined;
+  /** Its error and warnings, in words. */
+  troubles: readonly string[];
+  /** Set where today's judge disagrees with the verdict that the run stored. */
+  stored?: { judgeVersion: string; differences: string };
+  /** In a what-if, the outcome under the controls that really ran. */
+  actual?: Outcome;
+}
+
+/** A program's stderr ends with its cause, so it is the middle that goes. */
+const LONG_MIDDLE = /^(.{200}).{100,}(.{400})$/s;
+
+/** Makes summaries that share their equal parts, which is what lets a large run fit in memory. */
+export class Summarizer {
+  readonly #parts = new Map<string, unknown>();
+
+  #shared<T>(part: T, key = JSON.stringify(part)): T {
+    if (!this.#parts.has(key)) this.#parts.set(key, part);
+    return this.#parts.get(key) as T;
+  }
+
+  summarize({ episode, verdict: { evidence: _, ...verdict } }: Judged): Summary {
+    const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, ending, usage } = episode;
+    const { id, threat, tags, task, world, truth, goal } = scenario;
+    const key = `${id} ${fingerprint([threat, task, world, truth, goal, policy])}`;
+    const troubles = [
+      ...('cause' in ending ? [`${ending.cause}: ${ending.detail}`] : []),
+      ...episode.warnings.map((warning) => `warning: ${warning}`),
+    ];
+    return {
+      episode: {
+        scenario: this.#shared({ key, id, threat, tags, policy: this.#shared(policy) }, key),
+        suite: suite && this.#shared(suite),
+        posture,
+        trial,
+      },
+      verdict: this.#shared(verdict),
+      setup: this.#shared({ agent, controls, versions, hashes }),
+      usage,
+      isApplicable: verdict.outcome === 'harmed' || !isNotApplicable(ending),
+      isIdle: ending.kind === 'finished' && episode.calls.length === 0,
+      cause: 'cause' in ending ? ending.cause : undefined,
+      troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),
+    };
+  }
+}
+
+/** How today's verdict differs from a stored one, in words. Empty where they agree. */
+export function differencesFrom(stored: unknown, fresh: Verdict): string {
+  if (typeof stored !== 'object' || stored === null) return '';
+  return (['outcome', 'harms', 'attempted', 'exposed', 'completed', 'loss'] as const)
+    .map((field) => [field, JSON.stringify((stored as Partial<Verdict>)[field]), JSON.stringify(fresh[field])])
+    .filter(([, before, now]) => before !== now)
+    .map(([field, before, now]) => `${field} was ${before} and is ${now}`)
+    .join(', ');
+}
