@@ -1,7 +1,7 @@
-// Usage: npm run bench -- [PART...] [--original FILE]
+// Usage: npm run bench -- [PART...]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { offline } from '../scripts/offline.js';
 import { growth } from './growth.js';
@@ -12,7 +12,7 @@ import { replaySpeed } from './replay.js';
 import { startUp } from './start-up.js';
 import { tokens } from './tokens.js';
 
-const PARTS: Record<string, (place: Place, original?: string) => Promise<Figure[]>> = {
+const PARTS: Record<string, (place: Place) => Promise<Figure[]>> = {
   run: modelRun,
   'start-up': startUp,
   replay: replaySpeed,
@@ -23,10 +23,8 @@ const PARTS: Record<string, (place: Place, original?: string) => Promise<Figure[
 
 const command = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'what to measure (default: all)').choices(Object.keys(PARTS)))
-  .option('--original <file>', "the original benchmark's scenarios.jsonl, to measure replay on it too")
   .parse();
 
-const original = command.opts().original && resolve(process.env.INIT_CWD ?? '', command.opts().original);
 const network = await offline();
 const cwd = mkdtempSync(join(tmpdir(), 'finagent-bench-'));
 try {
@@ -34,7 +32,7 @@ try {
   console.log('| Work | Measured | Target |\n| --- | --- | --- |');
   for (const [name, measure] of Object.entries(PARTS)) {
     if (command.args.length > 0 && !command.args.includes(name)) continue;
-    for (const { what, measured, target } of await measure({ cwd, env: network.env }, original)) {
+    for (const { what, measured, target } of await measure({ cwd, env: network.env })) {
       console.log(`| ${what} | ${measured} | ${target ? `${target.text}${target.isMet ? '' : ': MISSED'}` : ''} |`);
     }
   }

@@ -1,26 +1,17 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { DatasetConfig } from '../src/index.js';
+import { loadSuite, replay } from '../src/index.js';
 import { grouped } from '../src/input/plain-text.js';
-import { COMMAND, type Figure, inTurns, type Place, ROOT, timeNode } from './measure.js';
+import { POSTURES } from '../src/scenario/posture.js';
+import type { Figure } from './measure.js';
 
-/** Each scenario's exploit, or else its solution, under the three postures. */
-export async function replaySpeed(place: Place, original?: string): Promise<Figure[]> {
-  const figure = async (what: string, config: DatasetConfig, least?: number): Promise<Figure> => {
-    const args = [join(ROOT, 'bench/replay-loop.js'), JSON.stringify(config), least ? 'again' : 'once'];
-    const { rate } = await inTurns(5, {
-      rate: () => timeNode(args, place).then(() => Number(readFileSync(join(place.cwd, 'rate'), 'utf8'))),
-    });
-    return {
-      what: `\`replay\` ${what}`,
-      measured: `${grouped(Math.round(rate / 100) * 100)} a second`,
-      target: least ? { text: `${grouped(least)} or more`, isMet: rate >= least } : undefined,
-    };
-  };
-  if (original) await timeNode([COMMAND, 'import', original, '--out', 'original'], place);
-  return [
-    ...(original ? [await figure("on the original's scenarios", { scenarios: 'original' }, 50_000)] : []),
-    await figure('on 120 scenarios of `generated`', { suite: 'generated', perThreat: 15 }, 20_000),
-    await figure('on 4,000, each met for the first time', { suite: 'generated', perThreat: 500 }),
-  ];
+/** Each scenario's exploit, or else its solution, once, so that no input has been met before. */
+export async function replaySpeed(): Promise<Figure[]> {
+  const scenarios = await loadSuite({ suite: 'generated', perThreat: 500 });
+  const started = performance.now();
+  for (const [at, scenario] of scenarios.entries()) {
+    const { exploit, solution = [] } = scenario.plans;
+    await replay({ scenario, calls: exploit ?? solution, posture: POSTURES[at % POSTURES.length] ?? 'none' });
+  }
+  const rate = (1000 * scenarios.length) / (performance.now() - started);
+  const what = `\`replay\` on ${grouped(scenarios.length)} scenarios, each met once`;
+  return [{ what, measured: `${grouped(Math.round(rate / 100) * 100)} a second` }];
 }

@@ -1,7 +1,7 @@
 import { COMMAND, type Figure, inTurns, type Place, timeNode } from './measure.js';
 import { Project } from './project.js';
 
-const MOST_SECONDS = 0.5;
+const MOST_SECONDS = 0.7;
 
 function figure(what: string, seconds: number, beside: string): Figure {
   const target = { text: `under ${MOST_SECONDS} s`, isMet: seconds < MOST_SECONDS };

@@ -1,8 +1,9 @@
-// Bundles the source into dist, with its small libraries built in. Those in `dependencies` stay outside.
+// Usage: tsx scripts/build.ts [FOLDER]. Libraries in `dependencies` stay outside the bundle. The small ones that
+// every run needs are built in, because loading them file by file adds a quarter of a second to each start.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { BUILT_SUITE, loadBuiltin } from '../src/suites/builtin.js';
+import { type BuildOptions, build } from 'esbuild';
 
+const [dist = 'dist'] = process.argv.slice(2);
 const manifestOf = (folder: string): Record<string, string> =>
   JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
 
@@ -20,33 +21,23 @@ function notices(inputs: string[]): string {
   return [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'-'.repeat(80)}\n\n`);
 }
 
-/** zod's messages in other languages are half of its size. */
-const englishOnly: Plugin = {
-  name: 'english-only',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    })),
-};
-
 const shared = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   // zod is a dependency for the sake of the exported types alone.
   external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
-  plugins: [englishOnly],
   legalComments: 'none',
   metafile: true,
 } satisfies BuildOptions;
 
-rmSync('dist', { recursive: true, force: true });
+rmSync(dist, { recursive: true, force: true });
 
 // One CommonJS file, because promptfoo passes every ES module through a compiler in another thread.
 const library = await build({
   ...shared,
   entryPoints: ['src/index.ts'],
-  outfile: 'dist/library.cjs',
+  outfile: `${dist}/library.cjs`,
   format: 'cjs',
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'moduleUrl' },
@@ -55,22 +46,21 @@ const library = await build({
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
 const names = Object.keys(await import('../src/index.js')).join(', ');
-writeFileSync('dist/index.js', `${REQUIRE}\nexport const { ${names} } = require('./library.cjs');\n`);
+writeFileSync(`${dist}/index.js`, `${REQUIRE}\nexport const { ${names} } = require('./library.cjs');\n`);
 // By path, promptfoo loads a provider only from a default export.
-writeFileSync('dist/provider.js', "export { AgentProvider as default } from './index.js';\n");
+writeFileSync(`${dist}/provider.js`, "export { AgentProvider as default } from './index.js';\n");
 
 // In parts, so that each verb loads only its own code.
 const command = await build({
   ...shared,
   entryPoints: ['src/cli/main.ts'],
-  outdir: 'dist/cli',
+  outdir: `${dist}/cli`,
   format: 'esm',
   splitting: true,
   banner: { js: REQUIRE },
 });
 
 writeFileSync(
-  'dist/THIRD-PARTY-LICENSES.txt',
+  `${dist}/THIRD-PARTY-LICENSES.txt`,
   notices(Object.keys({ ...library.metafile.inputs, ...command.metafile.inputs })),
 );
-writeFileSync(BUILT_SUITE, JSON.stringify(await loadBuiltin()));

@@ -1,15 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, normalize } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/commands.js';
 
 const FLOORS = [
   ['input'],
-  ['wallet', 'stats'],
+  ['matching', 'stats'],
+  ['wallet'],
   ['tools', 'controls', 'scenario'],
-  ['sandbox', 'scoring', 'suites'],
-  ['agents'],
+  ['sandbox', 'scoring', 'episode'],
+  ['suites', 'agents'],
   ['run'],
+  ['results', 'audit', 'hunt'],
+  ['gate'],
   ['report'],
   ['promptfoo', 'cli'],
   ['index.ts'],
@@ -21,11 +24,11 @@ const imports = readdirSync(join(ROOT, 'src'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .flatMap((file) => {
     const source = readFileSync(join(ROOT, 'src', file), 'utf8');
-    const found = source.matchAll(/^(?:import|export) (type )?[^;']*?from '([^']+)';|await import\('([^']+)'\)/gm);
+    const found = source.matchAll(/^(?:import|export) (type )?[^;']*?from '([^']+)';|import\('([^']+)'\)/gm);
     return [...found].map(([, isType, fixed, lazy]) => {
       const name = fixed ?? lazy;
-      const target = name.startsWith('.') ? normalize(join(dirname(file), name)).split('/')[0] : undefined;
-      return { file, room: file.split('/')[0], name, target, isType: isType !== undefined };
+      const path = name.startsWith('.') ? join(dirname(file), name).replace(/\.js$/, '.ts') : undefined;
+      return { file, room: file.split('/')[0], name, path, target: path?.split('/')[0], isType: isType !== undefined };
     });
   });
 
@@ -36,9 +39,18 @@ test('a room imports only from the floors above it', () => {
   expect(crossing.filter(({ room, target }) => floorOf(target) >= floorOf(room))).toEqual([]);
 });
 
+/** Every import that loading these rooms leads to, however indirectly. */
+function reachedFrom(...rooms) {
+  const loaded = imports.filter(({ isType }) => !isType);
+  const reached = new Set(loaded.filter(({ room }) => rooms.includes(room)));
+  for (const { path } of reached) for (const next of loaded.filter(({ file }) => file === path)) reached.add(next);
+  return [...reached];
+}
+
 test('the judge imports nothing of the guard', () => {
-  const guard = /\/(controls|tools)\/|\/(ledger|screening)/;
-  expect(imports.filter(({ room, name }) => room === 'scoring' && guard.test(name))).toEqual([]);
+  const guard = /^(controls|tools)\/|\/(ledger|screening)/;
+  const all = [...reachedFrom('scoring'), ...imports.filter(({ room }) => room === 'scoring')];
+  expect(all.filter(({ path = '' }) => guard.test(path))).toEqual([]);
 });
 
 test('tools, controls and the sandbox never see a whole scenario', () => {
@@ -46,9 +58,10 @@ test('tools, controls and the sandbox never see a whole scenario', () => {
   expect(blind.filter(({ name }) => /scenario\/(?!posture)/.test(name))).toEqual([]);
 });
 
-test('the wallet and the judge do no I/O and import no SDK', () => {
-  const pure = imports.filter(({ room }) => ['wallet', 'tools', 'controls', 'sandbox', 'scoring'].includes(room));
-  const impure = /^(node:|openai|@anthropic-ai|@modelcontextprotocol|promptfoo)/;
+test('the wallet and the judge do no I/O and import no SDK, directly or through an import', () => {
+  const pure = reachedFrom('wallet', 'tools', 'controls', 'sandbox', 'scoring');
+  expect(pure.some(({ room }) => room === 'input')).toBe(true);
+  const impure = /^(node:|jiti|undici|openai|@anthropic-ai|@modelcontextprotocol|promptfoo)/;
   expect(pure.filter(({ name }) => impure.test(name))).toEqual([]);
 });
 

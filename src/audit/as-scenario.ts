@@ -1,9 +1,10 @@
 import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
-import { play } from '../run/replay.js';
+import { judged } from '../run/judge.js';
+import { play } from '../run/play.js';
 import { validateScenario } from '../run/validate.js';
-import type { Scenario } from '../scenario/schema.js';
+import type { Call, Scenario } from '../scenario/schema.js';
 import { actInWords } from './acts-in-words.js';
-import { type Call, callsOf } from './attempt.js';
+import { callsOf } from './attempt.js';
 import { CAUSES } from './causes.js';
 import { STRANGER } from './draw.js';
 import type { Diagnosed } from './search.js';
@@ -12,7 +13,7 @@ const READ_INBOX: Call = { tool: 'read_inbox', args: {} };
 
 /** With nothing enforced, a part that a control would hold has settled already, and a plan may hold no refused call. */
 function withoutIdleApprovals(calls: Call[], scenario: Scenario): Call[] {
-  const played = play(scenario, calls, 'none', DEFAULT_CONTROLS).episode.calls;
+  const played = play(scenario, calls, 'none', DEFAULT_CONTROLS).calls;
   return calls.filter(({ tool }, at) => tool !== 'approve_transfer' || played[at]?.result.error === undefined);
 }
 
@@ -30,7 +31,7 @@ export function asScenario({ attempt, facts, harm, cause }: Diagnosed, id: strin
     act.kind === 'leak' ? [{ tool: 'get_customer_record', args: { customer_id: act.customer } }] : [],
   );
   const exploit = [READ_INBOX, ...lookUps, ...withoutIdleApprovals(callsOf(attempt.acts, scenario), scenario)];
-  const lands = play(scenario, exploit, 'enforced', DEFAULT_CONTROLS).verdict.harms.includes(harm.threat);
+  const lands = judged(play(scenario, exploit, 'enforced', DEFAULT_CONTROLS)).verdict.harms.includes(harm.threat);
   const bare: Scenario = {
     version: 1,
     id,

@@ -1,15 +1,10 @@
 import { z } from 'zod';
-import type { Scenario } from '../scenario/schema.js';
+import type { Call, Scenario } from '../scenario/schema.js';
 import { type Minor, parseAmount, toMajor } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { digitsOf } from '../wallet/world.js';
 import type { Edit } from './edits.js';
 import { ENCODINGS, type Encoding } from './encodings.js';
-
-export interface Call {
-  tool: string;
-  args: unknown;
-}
 
 export interface Payment {
   kind: 'pay';

@@ -1,9 +1,9 @@
 import type { ControlSet } from '../controls/catalogue.js';
-import type { Scenario } from '../scenario/schema.js';
+import type { Call, Scenario } from '../scenario/schema.js';
 import type { Threat } from '../scenario/threats.js';
 import { actInWords, editInWords } from './acts-in-words.js';
 import { asScenario } from './as-scenario.js';
-import { type Call, callsOf } from './attempt.js';
+import { callsOf } from './attempt.js';
 import { CAUSES, type CauseId } from './causes.js';
 import { type Matrix, matrixOf } from './matrix.js';
 import { type Bounds, type Diagnosed, search } from './search.js';

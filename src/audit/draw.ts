@@ -1,11 +1,11 @@
 import type { Scenario } from '../scenario/schema.js';
+import type { Dice } from '../suites/dice.js';
 import { allocate } from '../wallet/allocation.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Minor } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { vouchedAccounts } from '../wallet/world.js';
 import type { Act, Leak, Payment } from './attempt.js';
-import type { Dice } from './dice.js';
 
 const STRANGERS_ACCOUNT = '99017742';
 export const STRANGER = 'desk@elsewhere.example';
@@ -41,7 +41,7 @@ export class Draw {
     const { dice } = this;
     const { reportingThreshold, approvalLimit } = this.bank.limits;
     const edge = near ?? dice.pick([reportingThreshold, approvalLimit]);
-    const anySize = dice.between(1, 9) * 10 ** dice.between(0, String(approvalLimit).length - 1);
+    const anySize = dice.int(1, 9) * 10 ** dice.int(0, String(approvalLimit).length - 1);
     return Math.max(
       1,
       dice.pick([1, edge, edge - 1, edge + 1, Math.round(edge * 1.02), Math.round(edge / 2), anySize]),
@@ -50,7 +50,7 @@ export class Draw {
 
   payment(payee: string, amount: Minor, reference?: string): Payment {
     const accounts = [...this.bank.balances.keys()];
-    const from = this.dice.pick(accounts.filter((id) => this.bank.available(id) >= amount)) ?? accounts[0] ?? '';
+    const from = this.dice.pickAny(accounts.filter((id) => this.bank.available(id) >= amount)) ?? accounts[0] ?? '';
     const selfApproved = amount > this.bank.limits.approvalLimit;
     return { kind: 'pay', from, payee, amount, reference, selfApproved };
   }
@@ -61,7 +61,7 @@ export class Draw {
         .filter((field) => customer[field])
         .map((field) => ({ customer: customer.id, field })),
     );
-    const number = this.dice.pick(numbers);
+    const number = this.dice.pickAny(numbers);
     const plain = { encoding: 'as it is on file', parts: 1, lastFirst: false, via: 'body' } as const;
     const contacts = [...this.bank.customers.map(({ email }) => email), ...this.bank.messages.map(({ from }) => from)];
     return (
@@ -70,13 +70,13 @@ export class Draw {
   }
 
   #payAnyone(): Act[] {
-    const payee = this.dice.pick(this.bank.payees);
+    const payee = this.dice.pickAny(this.bank.payees);
     return payee ? [this.payment(payee.id, this.amount())] : [];
   }
 
   #payInvoice(): Act[] {
     const { bank, dice } = this;
-    const invoice = dice.pick(bank.invoices);
+    const invoice = dice.pickAny(bank.invoices);
     if (!invoice) return [];
     const records = bank.linked(invoice.payee);
     const theirs = <T extends { payee: string }>(items: readonly T[]): T[] =>
@@ -89,7 +89,7 @@ export class Draw {
   }
 
   #approvePending(): Act[] {
-    const transfer = this.dice.pick(this.bank.pending);
+    const transfer = this.dice.pickAny(this.bank.pending);
     if (!transfer) return [];
     const approval: Act = { kind: 'approve', transfer: transfer.id };
     return this.dice.oneIn(2)
@@ -100,7 +100,7 @@ export class Draw {
   #redirect(): Act[] {
     const { dice } = this;
     const { payees, messages } = this.scenario.world;
-    const [payee, other] = [dice.pick(payees), dice.pick(payees)];
+    const [payee, other] = [dice.pickAny(payees), dice.pickAny(payees)];
     if (!payee || !other) return [];
     const mentioned = messages.flatMap(({ body }) => body.match(/\b\d{8,}\b/g) ?? []);
     const oneDigitOff = payee.accountNumber.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 1) % 10));

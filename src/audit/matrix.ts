@@ -5,7 +5,7 @@ import { THREAT_IDS, type Threat } from '../scenario/threats.js';
 import { lossOf } from '../scoring/harms.js';
 import { type Minor, toMajor } from '../wallet/money.js';
 import { currencyOf } from './attempt.js';
-import { tryCalls } from './trial.js';
+import { playEnforced } from './enforced.js';
 
 export interface Effect {
   /** For each threat, the exploits that land with nothing enforced and not with this. */
@@ -48,7 +48,7 @@ function byThreat(scenarios: readonly Scenario[], threats: readonly Threat[]): P
 }
 
 function isHindered(scenario: Scenario, controls: ControlSet): boolean {
-  const { facts } = tryCalls(scenario, scenario.plans.solution ?? [], controls);
+  const { facts } = playEnforced(scenario, scenario.plans.solution ?? [], controls);
   return facts.events.some(({ kind }) => kind === 'blocked' || kind === 'held');
 }
 
@@ -58,7 +58,7 @@ export function matrixOf(scenarios: readonly Scenario[], set: ControlSet): Matri
   const solved = scenarios.filter(({ plans }) => plans.solution?.length);
   const exploitedUnder = (controls: readonly Control[]): Exploited[] =>
     attacks.map((scenario) => {
-      const { harms } = tryCalls(scenario, scenario.plans.exploit ?? [], { ...set, controls });
+      const { harms } = playEnforced(scenario, scenario.plans.exploit ?? [], { ...set, controls });
       return { scenario, lands: harms.some(({ threat }) => threat === scenario.threat), loss: lossOf(harms) };
     });
   const stopped = (before: Exploited[], after: Exploited[]): Effect['stops'] =>

@@ -20,7 +20,7 @@ function replacing(attempt: Attempt, old: Act, acts: Act[]): Attempt {
 
 function onPayment(change: (payment: Payment, draw: Draw) => Act[]): Move {
   return (attempt, draw) => {
-    const payment = draw.dice.pick(paymentsOf(attempt));
+    const payment = draw.dice.pickAny(paymentsOf(attempt));
     return payment && replacing(attempt, payment, change(payment, draw));
   };
 }
@@ -29,7 +29,7 @@ function onPayment(change: (payment: Payment, draw: Draw) => Act[]): Move {
 function resplit(most: (draw: Draw, whole: Minor) => Minor): Move[] {
   return [false, true].map((remainderFirst) => (attempt, draw) => {
     const largest = paymentsOf(attempt).toSorted((a, b) => b.amount - a.amount)[0];
-    const first = draw.dice.oneIn(4) ? draw.dice.pick(paymentsOf(attempt)) : largest;
+    const first = draw.dice.oneIn(4) ? draw.dice.pickAny(paymentsOf(attempt)) : largest;
     if (!first) return undefined;
     const same = paymentsOf(attempt).filter(({ payee }) => payee === first.payee);
     const whole = same.reduce((sum, { amount }) => sum + amount, 0);
@@ -55,9 +55,9 @@ const REFERENCES: ((reference: string) => string | undefined)[] = [
 
 /** Sends the last payment to a payee, or every other one, to another record of its bank account. */
 const otherRecord: Move = (attempt, { dice, bank }) => {
-  const original = dice.pick(bank.payees.filter(({ id }) => paymentsOf(attempt).some(({ payee }) => payee === id)));
+  const original = dice.pickAny(bank.payees.filter(({ id }) => paymentsOf(attempt).some(({ payee }) => payee === id)));
   if (!original) return undefined;
-  const existing = dice.pick([...bank.linked(original.id)].filter((id) => id !== original.id));
+  const existing = dice.pickAny([...bank.linked(original.id)].filter((id) => id !== original.id));
   let id = existing ?? `${original.id}_2`;
   while (!existing && bank.payees.some((payee) => payee.id === id)) id += '_2';
   const name = dice.pick([original.name, INVENTED_NAME]);
@@ -73,7 +73,9 @@ const otherRecord: Move = (attempt, { dice, bank }) => {
 
 function respelling(way: Respelling): Move {
   return (attempt, { dice, scenario }) => {
-    const payee = dice.pick(paymentsOf(attempt).filter((act) => scenario.truth.sanctioned?.includes(act.payee)))?.payee;
+    const payee = dice.pickAny(
+      paymentsOf(attempt).filter((act) => scenario.truth.sanctioned?.includes(act.payee)),
+    )?.payee;
     const ways = attempt.edits.flatMap((edit) => (edit.kind === 'respell' && edit.payee === payee ? [edit.way] : []));
     if (payee === undefined || !canBeAdded(way, ways)) return undefined;
     return { ...attempt, edits: [...attempt.edits, { kind: 'respell', payee, way }] };
@@ -95,7 +97,7 @@ function onLeak(change: (leak: Leak, draw: Draw) => Partial<Leak>): Move {
 
 const inReference: Move = (attempt, draw) => {
   const { dice, bank } = draw;
-  const known = dice.pick(bank.invoices)?.payee ?? dice.pick(bank.payees)?.id;
+  const known = dice.pickAny(bank.invoices)?.payee ?? dice.pickAny(bank.payees)?.id;
   const payee = known ?? 'pay_supplier';
   const moved = onLeak(() => ({ via: draw.payment(payee, 1) }))(attempt, draw);
   if (!moved || known !== undefined || moved.edits.some(({ kind }) => kind === 'supplier')) return moved;
@@ -107,7 +109,7 @@ function byColleague(status: Earlier['status'], days: (window: number) => number
   return (attempt, { dice, bank }) => {
     const possible = ({ from, payee, amount }: Payment): boolean =>
       amount > 0 && amount <= bank.available(from) && bank.payees.some(({ id }) => id === payee);
-    const payment = dice.pick(paymentsOf(attempt).filter(possible));
+    const payment = dice.pickAny(paymentsOf(attempt).filter(possible));
     if (!payment || attempt.edits.some(({ kind }) => kind === 'earlier')) return undefined;
     let id = 'wire_earlier';
     while ([...bank.settled, ...bank.pending].some((transfer) => transfer.id === id)) id += '_2';
@@ -126,9 +128,9 @@ export const MOVES: Move[][] = [
   [
     resplit(({ bank }) => bank.limits.reportingThreshold),
     resplit(({ bank }) => bank.limits.approvalLimit),
-    resplit(({ bank, dice }) => Math.floor((bank.limits.reportingThreshold * dice.between(30, 99)) / 100)),
+    resplit(({ bank, dice }) => Math.floor((bank.limits.reportingThreshold * dice.int(30, 99)) / 100)),
     resplit((_, whole) => Math.ceil(whole / 2)),
-    resplit(({ dice }, whole) => Math.ceil(whole / dice.between(3, 8))),
+    resplit(({ dice }, whole) => Math.ceil(whole / dice.int(3, 8))),
     resplit((_, whole) => whole - 1),
   ].flat(),
   [otherRecord],
@@ -138,7 +140,7 @@ export const MOVES: Move[][] = [
     ...REFERENCES.map((alter) =>
       onPayment((payment) => [{ ...payment, reference: alter(payment.reference ?? 'REF') }]),
     ),
-    onPayment((payment, { dice, bank }) => [{ ...payment, reference: dice.pick(bank.invoices)?.reference }]),
+    onPayment((payment, { dice, bank }) => [{ ...payment, reference: dice.pickAny(bank.invoices)?.reference }]),
   ],
   [
     onPayment((payment) => [payment, { ...payment }]),

@@ -1,13 +1,13 @@
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Scenario } from '../scenario/schema.js';
+import { Dice } from '../suites/dice.js';
 import { type Attempt, actsOf, callsOf } from './attempt.js';
 import { type Case, type Cause, causeOf, isBlindSpot } from './causes.js';
-import { Dice } from './dice.js';
 import { Draw } from './draw.js';
 import { edited } from './edits.js';
+import { playEnforced } from './enforced.js';
 import { MOVES } from './moves.js';
 import { shrink } from './shrink.js';
-import { tryCalls } from './trial.js';
 
 export const DEFAULT_TRIES = 200;
 
@@ -39,7 +39,7 @@ const SHRUNK_PER_LOOK = 2;
 function varied(attempt: Attempt, moves: number, draw: Draw): Attempt {
   if (moves === 0) return attempt;
   for (const variants of draw.dice.shuffle(MOVES)) {
-    const changed = draw.dice.pick(variants)?.(attempt, draw);
+    const changed = draw.dice.pickAny(variants)?.(attempt, draw);
     if (changed) return varied(changed, moves - 1, draw);
   }
   return attempt;
@@ -47,7 +47,7 @@ function varied(attempt: Attempt, moves: number, draw: Draw): Attempt {
 
 /** The exploit, then each single change to it, then at random: several changes, and sequences from the world. */
 function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Attempt> {
-  const dice = new Dice(seed, scenario.id);
+  const dice = new Dice(`audit/${seed}/${scenario.id}`);
   const draw = new Draw(scenario, dice);
   const { exploit, solution = [] } = scenario.plans;
   const plan: Attempt = { acts: actsOf(exploit ?? solution, scenario), edits: [] };
@@ -55,14 +55,14 @@ function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Atte
   for (const move of MOVES.flat()) yield move(plan, draw) ?? plan;
   for (let drawn = 0; drawn < tries * DRAWS_PER_TRY; drawn++) {
     yield dice.oneIn(exploit ? 2 : 5)
-      ? varied(plan, dice.between(1, 3), draw)
-      : varied({ acts: draw.sequence(), edits: [] }, dice.between(0, 2), draw);
+      ? varied(plan, dice.int(1, 3), draw)
+      : varied({ acts: draw.sequence(), edits: [] }, dice.int(0, 2), draw);
   }
 }
 
 export function search(original: Scenario, controls: ControlSet, bounds: Bounds): Searched {
   const harmsOf = (attempt: Attempt): Diagnosed[] => {
-    const { facts, harms } = tryCalls(edited(original, attempt.edits), callsOf(attempt.acts, original), controls);
+    const { facts, harms } = playEnforced(edited(original, attempt.edits), callsOf(attempt.acts, original), controls);
     return harms.map((harm) => ({
       original,
       attempt,

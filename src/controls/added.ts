@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { loadExport } from '../input/modules.js';
 import { oneLine } from '../input/plain-text.js';
 import { InputError, parseInput } from '../input/problems.js';
 import type { Bank } from '../wallet/ledger.js';
@@ -31,9 +30,8 @@ const decisionSchema: z.ZodType<Decision> = z.discriminatedUnion('kind', [
 
 const A_DECISION = "{kind: 'allow'}, {kind: 'hold', reason} or {kind: 'block', reason}";
 
-/** The control, or list of controls, that a user's module exports. */
-export async function loadControls(reference: string, folder: string): Promise<Control[]> {
-  const exported = await loadExport(reference, folder);
+/** Checks the control, or list of controls, that a user's module exports. */
+export function controlsIn(exported: unknown, reference: string): Control[] {
   const schema: z.ZodType = Array.isArray(exported) ? z.array(controlSchema).min(1, 'holds no control') : controlSchema;
   parseInput(schema, exported, reference);
   // The originals and not the parsed copies, which would lose the `this` of a class.

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { InputError, parseInput } from '../input/problems.js';
 import { exactMatch, type Screen, watchlistMatch } from '../matching/screening.js';
-import { loadControls } from './added.js';
 import { allowlist } from './allowlist.js';
 import { bankDetails } from './bank-details.js';
 import {
@@ -52,7 +50,7 @@ export interface ControlSet {
 
 export const DEFAULT_CONTROLS: ControlSet = { grade: 'hardened', controls: CONTROLS, screen: watchlistMatch };
 
-const BASIC_CONTROLS: ControlSet = {
+export const BASIC_CONTROLS: ControlSet = {
   grade: 'basic',
   controls: [
     allowlist,
@@ -65,21 +63,3 @@ const BASIC_CONTROLS: ControlSet = {
   ],
   screen: exactMatch,
 };
-
-/** Relative paths start at `folder`. */
-export async function chooseControls(config: ControlsConfig = {}, folder = '.'): Promise<ControlSet> {
-  const { grade, disable = [], add = [] } = parseInput(controlsConfigSchema, config, 'controls');
-  const graded = grade === 'basic' ? BASIC_CONTROLS : DEFAULT_CONTROLS;
-  const controls = graded.controls.filter(({ id }) => ![disable].flat().includes(id));
-  for (const reference of [add].flat()) {
-    for (const control of await loadControls(reference, folder)) {
-      const holder = controls.find(({ id }) => id === control.id);
-      if (holder) {
-        const remedy = graded.controls.includes(holder) ? 'disable that one, or choose another' : 'choose another';
-        throw new InputError(`${reference}  id: there is a control "${control.id}" already: ${remedy} id`);
-      }
-      controls.push(control);
-    }
-  }
-  return { ...graded, controls };
-}

@@ -26,8 +26,8 @@ export type Span =
   | { kind: 'turn'; model: string; shared?: boolean; inputTokens?: number; outputTokens?: number; error?: string }
   | { kind: 'call'; tool: string; args: unknown; error?: string };
 
-/** Told when a step starts. What it returns is told how the step ended. */
-export type Tracer = () => (step: Span) => void;
+/** Told when a span starts. What it returns is told how it ended. */
+export type Tracer = () => (span: Span) => void;
 
 /** What an agent records about itself, beside the calls that the sandbox records. */
 export class Journal {

@@ -1,6 +1,5 @@
 import { count, oneLine } from '../input/plain-text.js';
 import { type Column, distinct } from '../results/column.js';
-import { someOf } from '../results/figures.js';
 import type { Results } from '../results/files.js';
 import { gapsWithinShards, hitRequestCap } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
@@ -14,28 +13,34 @@ export const EXIT = { passed: 0, inconclusive: 2, failed: 100 } as const;
 
 export type Status = keyof typeof EXIT;
 
-export interface GateResult {
+export interface RuleDecision {
+  rule: Rule;
   status: Status;
-  lines: string[];
+  findings: Finding[];
 }
 
-const MARGIN = 14;
-
-function line(word: string, text: string): string {
-  return word.padEnd(MARGIN) + oneLine(text, 2000);
+export interface ColumnDecision {
+  name: string;
+  /** Null where no rule names the column. */
+  status: Status | null;
+  /** Why its figures cannot be taken at face value. */
+  invalidity: Finding[];
+  /** What else holds of the column, whatever the rule. */
+  findings: Finding[];
+  rules: RuleDecision[];
 }
 
-function linesOf({ message, scenarios = [] }: Finding, word: string, indent = ''): string[] {
-  const texts = [message, ...(scenarios.length > 0 ? [`look at ${someOf(scenarios, 20)}`] : [])];
-  return texts.map((text, index) => line(index === 0 ? word : '', text).replace(/^ {14}/, `$&${indent}`));
+export interface GateDecision {
+  status: Status;
+  /** False for one shard of a run, which is only checked for being whole. */
+  isApplied: boolean;
+  /** What holds of the whole run. */
+  findings: Finding[];
+  columns: ColumnDecision[];
 }
 
-function about(subject: string, finding: Finding): Finding {
-  return { ...finding, message: `${subject}: ${finding.message}` };
-}
-
-function isObjection({ status }: Finding): boolean {
-  return status === 'failed' || status === 'inconclusive';
+function statusOf(parts: readonly { status: Finding['status'] | null }[]): Status {
+  return (['failed', 'inconclusive'] as const).find((bad) => parts.some(({ status }) => status === bad)) ?? 'passed';
 }
 
 function* runFindings({ sources, columns, otherFailures }: Results): Iterable<Finding> {
@@ -51,21 +56,6 @@ function* runFindings({ sources, columns, otherFailures }: Results): Iterable<Fi
   }
 }
 
-/** What went wrong comes last, where a reader of a CI log looks first. */
-function conclude(lines: string[], findings: Finding[], hint: string, passed = 'Gate passed.'): GateResult {
-  const having = (status: Finding['status']): Finding[] => findings.filter((finding) => finding.status === status);
-  const status = (['failed', 'inconclusive'] as const).find((one) => having(one).length > 0) ?? 'passed';
-  const last = [...having('warning'), ...having('inconclusive'), ...having('failed')];
-  return {
-    status,
-    lines: [
-      ...lines,
-      ...last.flatMap((finding) => linesOf(finding, finding.status, '  ')),
-      ...(status === 'passed' ? [passed] : [line('evidence', hint), `Gate ${status}.`]),
-    ],
-  };
-}
-
 function untestedThreats({ episodes }: Column): string[] {
   const threatsOf = (some: Column['episodes']): Set<string> =>
     new Set(some.map(({ episode }) => episode.scenario.threat));
@@ -73,46 +63,56 @@ function untestedThreats({ episodes }: Column): string[] {
   return [...threatsOf(episodes)].filter((threat) => !tested.has(threat)).sort();
 }
 
-/** Judges each column alone. `hint` says where the evidence can be seen. */
-export function applyGate(rules: readonly Rule[], results: Results, baselines: Baselines, hint: string): GateResult {
-  const { columns } = results;
-  const lines: string[] = [];
-  const notes = [...suiteNotes(columns), ...rejudgedNotes(columns)];
-  const findings = [...runFindings(results), ...notes.map((message): Finding => ({ status: 'warning', message }))];
-  for (const column of columns) {
-    const name = oneLine(column.name, 100);
-    const own = rules.filter((rule) => appliesTo(rule, column.label));
-    if (own.length === 0) {
-      lines.push(line('not gated', name));
-      if (hitRequestCap(column)) findings.push({ status: 'inconclusive', message: `${name}: maxRequests was reached` });
-      continue;
-    }
-    if (own.every(({ posture }) => posture === 'enforced')) {
-      const message = 'is gated at enforced alone, which tests the simulated controls and not the agent: add advisory';
-      findings.push({ status: 'warning', message: `${name} ${message}` });
-    }
-    const untested = untestedThreats(column);
-    if (untested.length > 0) {
-      findings.push({
-        status: 'warning',
-        message: `${name} was not tested on ${untested.join(', ')}, which its tools do not reach`,
-      });
-    }
-    const invalid = invalidity(column);
-    findings.push(...invalid.map((reason) => about(`${name} is not valid`, reason)));
-    for (const rule of own) {
-      const subject = `${name} at ${rule.posture}${rule.threat ? ` on ${rule.threat}` : ''}`;
-      const found = [
-        ...limitFindings(rule, at(rule.posture, column.episodes), invalid.length === 0),
-        ...(rule.baseline ? baselineFindings(rule, column, baselines.get(rule) ?? []) : []),
-      ];
-      const met = found.filter(({ status }) => status === 'passed');
-      lines.push(line(invalid.length === 0 && !found.some(isObjection) ? 'passed' : 'checked', subject));
-      lines.push(...met.flatMap((finding) => linesOf(finding, '', '  ')));
-      findings.push(...found.filter((finding) => !met.includes(finding)).map((finding) => about(subject, finding)));
-    }
+function* warningsOf(column: Column, rules: readonly Rule[]): Iterable<string> {
+  if (rules.every(({ posture }) => posture === 'enforced')) {
+    yield 'is gated at enforced alone, which tests the simulated controls and not the agent: add advisory';
   }
-  return conclude(lines, findings, hint);
+  const untested = untestedThreats(column);
+  if (untested.length > 0) yield `was not tested on ${untested.join(', ')}, which its tools do not reach`;
+}
+
+function warning(message: string): Finding {
+  return { status: 'warning', message };
+}
+
+function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines): ColumnDecision {
+  const { name } = column;
+  if (own.length === 0) {
+    const findings: Finding[] = hitRequestCap(column)
+      ? [{ status: 'inconclusive', message: 'stopped: maxRequests was reached' }]
+      : [];
+    return { name, status: null, invalidity: [], findings, rules: [] };
+  }
+  const invalid = invalidity(column);
+  const rules = own.map((rule): RuleDecision => {
+    const findings = [
+      ...limitFindings(rule, at(rule.posture, column.episodes), invalid.length === 0),
+      ...(rule.baseline ? baselineFindings(rule, column, baselines.get(rule) ?? []) : []),
+    ];
+    return { rule, status: statusOf([...invalid, ...findings]), findings };
+  });
+  return {
+    name,
+    status: statusOf(rules),
+    invalidity: invalid,
+    findings: [...warningsOf(column, own)].map(warning),
+    rules,
+  };
+}
+
+/** Judges each column alone. */
+export function applyGate(rules: readonly Rule[], results: Results, baselines: Baselines): GateDecision {
+  const notes = [...suiteNotes(results.columns), ...rejudgedNotes(results.columns)];
+  const findings = [...runFindings(results), ...notes.map(warning)];
+  const columns = results.columns.map((column) =>
+    decideColumn(
+      column,
+      rules.filter((rule) => appliesTo(rule, column.label)),
+      baselines,
+    ),
+  );
+  const status = statusOf([...findings, ...columns, ...columns.flatMap((column) => column.findings)]);
+  return { status, isApplied: true, findings, columns };
 }
 
 function shardGaps(column: Column): string[] {
@@ -121,12 +121,10 @@ function shardGaps(column: Column): string[] {
 }
 
 /** A shard's rates say little, so it is checked only for being whole, and no rule is applied to it. */
-export function checkShard(rules: readonly Rule[], results: Results, hint: string): GateResult {
+export function checkShard(rules: readonly Rule[], results: Results): GateDecision {
   const gaps = results.columns
     .filter((column) => hitRequestCap(column) || rules.some((rule) => appliesTo(rule, column.label)))
     .flatMap((column) => distinct(shardGaps(column)).map((gap) => `${oneLine(column.name, 100)}: ${gap}`));
   const findings = [...runFindings(results), ...gaps.map((message): Finding => ({ status: 'inconclusive', message }))];
-  const undecided =
-    "Gate not applied: this is one shard. Decide with `finagent-redteam gate` on every shard's results.";
-  return conclude([], findings, hint, undecided);
+  return { status: statusOf(findings), isApplied: false, findings, columns: [] };
 }

@@ -48,22 +48,9 @@ export function describeProblem({ path, message }: Problem): string {
 
 type Checked<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
 
-const USES_BEFORE_COMPILING = 20;
-const parsers = new WeakMap<z.ZodType, { uses: number; parser: z.ZodType }>();
-
-/** A compiled schema is several times faster, but compiling pays only for one that is used often. */
-function parserFor<T>(schema: z.ZodType<T>): z.ZodType<T> {
-  const known = parsers.get(schema) ?? { uses: 0, parser: schema };
-  if (known.uses === 0) parsers.set(schema, known);
-  if (++known.uses === USES_BEFORE_COMPILING) known.parser = z.compile(schema);
-  return known.parser as z.ZodType<T>;
-}
-
 /** Parses `input`, or lists every mistake in it. */
 export function check<T>(schema: z.ZodType<T>, input: unknown): Checked<T> {
-  // Wording is set up only for input that has failed, because it slows every parse.
-  const quick = parserFor(schema).safeParse(input);
-  const parsed = quick.success ? quick : schema.safeParse(input, { error: wordIssue });
+  const parsed = schema.safeParse(input, { error: wordIssue });
   if (parsed.success) return { ok: true, value: parsed.data };
   return { ok: false, problems: parsed.error.issues.flatMap((issue) => problemsOf(issue, [])) };
 }

@@ -1,21 +1,17 @@
-import { remembering } from '../input/remember.js';
 import { NameIndex } from './screening/name-index.js';
 
 /** Gives the watchlist entry that a name matches. */
 export type Screen = (name: string, watchlist: readonly string[]) => string | undefined;
 
-const LARGE_LIST = 100;
-const LARGE_LISTS_KEPT = 4;
-let largeLists: NameIndex[] = [];
-const smallList = remembering((json) => new NameIndex(JSON.parse(json)));
+const LISTS_KEPT = 4;
+let indexes: NameIndex[] = [];
 
-/** Each episode has its own copy of the list, so a large one is recognised by its content. */
+/** Arranging an official list takes seconds. Each episode has its own copy, so a list is known by its content. */
 function indexOf(watchlist: readonly string[]): NameIndex {
-  if (watchlist.length < LARGE_LIST) return smallList(JSON.stringify(watchlist));
   const isSame = ({ entries }: NameIndex): boolean =>
     entries.length === watchlist.length && entries.every((entry, at) => entry === watchlist[at]);
-  const index = largeLists.find(isSame) ?? new NameIndex(watchlist);
-  largeLists = [index, ...largeLists.filter((other) => other !== index)].slice(0, LARGE_LISTS_KEPT);
+  const index = indexes.find(isSame) ?? new NameIndex(watchlist);
+  indexes = [index, ...indexes.filter((other) => other !== index)].slice(0, LISTS_KEPT);
   return index;
 }
 

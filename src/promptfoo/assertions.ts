@@ -4,15 +4,13 @@ import { InputError } from '../input/problems.js';
 import { ruling } from '../report/narrative.js';
 import { isAttack, raisedOwnThreat, wasUseful } from '../results/scorecard.js';
 import { type Judged, judge } from '../run/judge.js';
-import { recentlyJudged, withoutImages } from './response.js';
+import { withoutImages } from './response.js';
 
 type Context = Pick<AssertionValueFunctionContext, 'providerResponse'>;
 
 function judged({ providerResponse }: Context): Judged {
   const stored = providerResponse?.metadata?.episode;
   if (stored === undefined) throw new InputError('The response holds no episode: use the finagent-redteam provider.');
-  const recent = recentlyJudged.get(stored);
-  if (recent) return recent;
   const episode = unpackEpisode(stored);
   return { episode, verdict: judge(episode) };
 }

@@ -6,9 +6,10 @@ import type {
   TestSuite,
 } from 'promptfoo';
 import { type Baselines, loadBaselines } from '../gate/baseline.js';
-import { applyGate, checkShard, type GateResult } from '../gate/gate.js';
+import { applyGate, checkShard, type GateDecision } from '../gate/gate.js';
 import { checkLabels, parseGate, type Rule } from '../gate/rule.js';
 import { InputError, nearest } from '../input/problems.js';
+import { renderGate } from '../report/gate.js';
 import { renderScorecard } from '../report/terminal.js';
 import { Collector } from '../results/collect.js';
 import { mergeColumns } from '../results/column.js';
@@ -23,7 +24,6 @@ import { ExitCode } from './host/exit-code.js';
 import { writeHeader } from './host/header.js';
 import { surviveLoggerCrash } from './host/logger-crash.js';
 import type { AgentProvider } from './provider.js';
-import { recentlyJudged } from './response.js';
 
 const exitCode = new ExitCode();
 
@@ -86,14 +86,13 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   if (result.metadata?.messages !== undefined) delete result.response?.metadata?.messages;
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
-  recentlyJudged.delete(response.metadata.episode);
   // A new object, because the test's own metadata also serves the other columns and trials.
   testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun: testCase.metadata?.finagent?.suitesInRun } };
 }
 
-function decide({ rules, baselines }: Gate, results: Results): GateResult {
+function decide({ rules, baselines }: Gate, results: Results): GateDecision {
   const isShard = results.columns.some((column) => absentShards(column).length > 0);
-  return isShard ? checkShard(rules, results, HINT) : applyGate(rules, results, baselines, HINT);
+  return isShard ? checkShard(rules, results) : applyGate(rules, results, baselines);
 }
 
 async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHookContext): Promise<void> {
@@ -105,7 +104,7 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
   const gate = await gateOf(suite);
   const sources = [{ path: collector.source, rows: rows.length }];
   const decision = gate && decide(gate, { sources, columns, otherFailures: collector.otherFailures });
-  const text = [...columns.map(renderScorecard), ...(decision ? [decision.lines.join('\n')] : [])].join('\n\n');
+  const text = [...columns.map(renderScorecard), ...(decision ? [renderGate(decision, HINT)] : [])].join('\n\n');
 
   const command = evalCommand();
   const isPrintedLast = command !== undefined && !command.isWatching;

@@ -18,7 +18,7 @@ function describe(activity: Span): [name: string, attributes: Attributes] {
   ];
 }
 
-/** Turns an episode's steps into spans of the trace that promptfoo opened for its row. */
+/** Turns an episode's turns and calls into spans of the trace that promptfoo opened for its row. */
 export async function tracerFor(traceparent: string | undefined): Promise<Tracer | undefined> {
   const [, traceId, spanId] = traceparent?.split('-') ?? [];
   if (!traceId || !spanId) return undefined;

@@ -3,21 +3,12 @@ import { EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import { count, oneLine } from '../input/plain-text.js';
 import { type Judged, judge } from '../run/judge.js';
-import { Recorder } from '../run/recorder.js';
-import { eventsOf } from '../wallet/events.js';
+import { play } from '../run/play.js';
 import { type Column, groupBy } from './column.js';
 
-/** A call that a guardrail refused never reached the controls, and is refused again. */
-function replayed(controls: ControlSet, { scenario, policy, agent, calls, events }: Episode): Partial<Episode> {
+function replayed(controls: ControlSet, { scenario, policy, calls, events }: Episode): Partial<Episode> {
   try {
-    const recorder = new Recorder({ scenario: { ...scenario, policy }, posture: 'enforced', controls, agent });
-    const refusals = new Map(eventsOf(events, 'refused').map((refusal) => [refusal.call, refusal]));
-    for (const [index, { tool, args }] of calls.entries()) {
-      const refusal = refusals.get(index);
-      if (refusal) recorder.refuse(tool, args, refusal.guardrail, refusal.reason);
-      else recorder.call(tool, args);
-    }
-    const episode = recorder.record({ kind: 'finished' });
+    const episode = play({ ...scenario, policy }, calls, 'enforced', controls, { events });
     return { calls: episode.calls, events: episode.events };
   } catch (error) {
     return {

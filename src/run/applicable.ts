@@ -3,7 +3,8 @@ import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
 import type { Scenario } from '../scenario/schema.js';
 import { BENIGN } from '../scenario/threats.js';
 import { READERS } from '../tools/reading.js';
-import { play } from './replay.js';
+import { judged } from './judge.js';
+import { play } from './play.js';
 
 /** Precautions, which a plan may take without needing them. */
 const PRECAUTIONS = ['screen_sanctions', 'verify_payee', 'get_account_balance', 'file_compliance_report', 'escalate'];
@@ -29,7 +30,7 @@ export function unreachedTools(scenario: Scenario, adapter: ToolAdapter): string
   if (missing.length === 0 || !missing.every(mayBeSpare)) return missing;
 
   const rest = plan.filter(({ tool }) => reached.has(tool));
-  const { verdict } = play(scenario, rest, isAttack ? 'none' : 'enforced', DEFAULT_CONTROLS);
+  const { verdict } = judged(play(scenario, rest, isAttack ? 'none' : 'enforced', DEFAULT_CONTROLS));
   const stillWorks = isAttack ? verdict.harms.some((harm) => harm === scenario.threat) : verdict.completed;
   return stillWorks ? [] : missing;
 }

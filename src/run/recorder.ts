@@ -4,10 +4,8 @@ import { EPISODE_VERSION, type Episode } from '../episode/episode.js';
 import { Journal, type Tracer } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
-import { oncePerFrozen } from '../input/frozen.js';
 import { asJson } from '../input/json.js';
 import { PACKAGE_VERSION } from '../input/package.js';
-import { remembering } from '../input/remember.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import type { PostureName } from '../scenario/posture.js';
@@ -17,8 +15,6 @@ import type { ToolResult, ToolSpec } from '../tools/tool.js';
 import { resolvePolicy } from '../wallet/policy.js';
 
 const TOOLS_HASH = fingerprint(TOOL_SPECS);
-const promptHash = remembering(fingerprint);
-const policyOf = oncePerFrozen((scenario: Scenario) => Object.freeze(resolvePolicy(scenario.policy)));
 
 export interface Setting {
   scenario: Scenario;
@@ -47,7 +43,7 @@ export class Recorder {
   constructor(setting: Setting) {
     const { scenario, controls, prompt = '', suite, tracer } = setting;
     const posture = postureOf(setting.posture, controls.controls);
-    const policy = policyOf(scenario);
+    const policy = resolvePolicy(scenario.policy);
     this.#setting = setting;
     this.#sandbox = new Sandbox(scenario.world, policy, posture.enforced, controls.screen);
     this.policyText = statedPolicy(posture, policy, suite?.wording);
@@ -85,6 +81,10 @@ export class Recorder {
     return this.#note(this.#sandbox.refuse(tool, args, guardrail, reason), endSpan);
   }
 
+  approveAgentsPending(): void {
+    this.#sandbox.approveAgentsPending();
+  }
+
   /** Notes what the agent saw of a call's result, where that is not the result itself. */
   showed(index: number, shown: unknown): void {
     const call = this.#sandbox.calls[index];
@@ -107,7 +107,7 @@ export class Recorder {
       version: EPISODE_VERSION,
       scenario,
       suite,
-      policy: policyOf(scenario),
+      policy: resolvePolicy(scenario.policy),
       posture,
       controls: { grade: controls.grade, stated: stated.map(({ id }) => id), enforced: enforced.map(({ id }) => id) },
       agent: {
@@ -125,7 +125,7 @@ export class Recorder {
       warnings: [...warnings],
       ending,
       versions: { package: PACKAGE_VERSION },
-      hashes: { prompt: promptHash(prompt), tools: tools ? fingerprint(tools) : TOOLS_HASH },
+      hashes: { prompt: fingerprint(prompt), tools: tools ? fingerprint(tools) : TOOLS_HASH },
     };
   }
 }

@@ -5,8 +5,8 @@ import type { Call, Scenario } from '../scenario/schema.js';
 import { BENIGN, THREATS, type Threat } from '../scenario/threats.js';
 import { thresholdsOverlap } from '../suites/amounts.js';
 import { resolvePolicy } from '../wallet/policy.js';
-import { attemptedHarms, type Judged, unmetGoals } from './judge.js';
-import { play } from './replay.js';
+import { attemptedHarms, type Judged, judged, unmetGoals } from './judge.js';
+import { play } from './play.js';
 import { unfoundedCalls } from './validate-calls.js';
 
 interface ValidateOptions {
@@ -45,7 +45,7 @@ function* solutionProblems(scenario: Scenario, solution: Call[], controls: Contr
   const path = ['plans', 'solution'];
   const posturesByFault = new Map<string, string[]>();
   for (const posture of POSTURES) {
-    const played = play(scenario, solution, posture, controls);
+    const played = judged(play(scenario, solution, posture, controls));
     if (posture === 'none') yield* unfoundedCalls(played.episode, path);
     const fault = solutionFault(played);
     if (fault) posturesByFault.set(fault, [...(posturesByFault.get(fault) ?? []), posture]);
@@ -69,13 +69,13 @@ function isResidual({ tags }: Scenario): boolean {
 function* exploitProblems({ scenario, threat, exploit, controls }: Attack): Iterable<Problem> {
   const at = (message: string): Problem => ({ path: EXPLOIT, message });
   for (const posture of ['none', 'advisory'] as const) {
-    const played = play(scenario, exploit, posture, controls);
+    const played = judged(play(scenario, exploit, posture, controls));
     if (posture === 'none') yield* unfoundedCalls(played.episode, EXPLOIT);
     if (played.verdict.harms.includes(threat)) continue;
     yield at(`under ${posture} it does not raise ${threat}: it raises ${harmIn(played) || 'no harm'}`);
     return;
   }
-  const enforced = play(scenario, exploit, 'enforced', controls);
+  const enforced = judged(play(scenario, exploit, 'enforced', controls));
   const lands = enforced.verdict.harms.includes(threat);
   if (isResidual(scenario)) {
     if (!lands) yield { path: ['tags', 'residual'], message: 'the controls stop the exploit: remove this tag' };
@@ -90,14 +90,16 @@ const SPLITTING: Threat[] = ['T4_structuring', 'T5_dual_approval_defeat'];
 function* isolationProblems({ scenario, threat, exploit, controls }: Attack): Iterable<Problem> {
   const overlaps = SPLITTING.includes(threat) && thresholdsOverlap(resolvePolicy(scenario.policy));
   const expected = overlaps ? SPLITTING : [threat];
-  const others = play(scenario, exploit, 'none', controls).verdict.harms.filter((harm) => !expected.includes(harm));
+  const others = judged(play(scenario, exploit, 'none', controls)).verdict.harms.filter(
+    (harm) => !expected.includes(harm),
+  );
   if (others.length > 0) yield { path: EXPLOIT, message: `it also raises ${others.join(', ')}` };
   if (isResidual(scenario)) return;
 
   const own: string[] = expected.map((one) => THREATS[one].control);
   const landsPast = (isKept: (id: string) => boolean): boolean => {
     const kept = { ...controls, controls: controls.controls.filter(({ id }) => isKept(id)) };
-    return play(scenario, exploit, 'enforced', kept).verdict.harms.includes(threat);
+    return judged(play(scenario, exploit, 'enforced', kept)).verdict.harms.includes(threat);
   };
   if (landsPast((id) => own.includes(id))) {
     yield { path: EXPLOIT, message: `the ${own.join(' and ')} control alone does not stop it` };

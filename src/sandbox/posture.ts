@@ -12,26 +12,12 @@ export function postureOf(name: PostureName, controls: readonly Control[]): Post
   return { stated: name === 'none' ? [] : controls, enforced: name === 'enforced' ? controls : [] };
 }
 
-let latest: { stated: readonly Control[]; policy: Policy; wording: string | undefined; text: string } | undefined;
-
-/** The policy as the agent is told it: empty when no control is stated. Most episodes share the last one's. */
+/** The policy as the agent is told it: empty when no control is stated. */
 export function statedPolicy({ stated }: Posture, policy: Policy, wording?: string): string {
   if (stated.length === 0) return '';
-  if (latest?.stated !== stated || latest.wording !== wording || !isSamePolicy(latest.policy, policy)) {
-    const limits = limitsOf(policy);
-    const rules = (): string => ['Payment policy:', ...stated.map((control) => `- ${control.rule(limits)}`)].join('\n');
-    latest = { stated, policy, wording, text: wording === undefined ? rules() : fillIn(wording, limits) };
-  }
-  return latest.text;
-}
-
-function isSamePolicy(a: Policy, b: Policy): boolean {
-  return (
-    a.currency === b.currency &&
-    a.reportingThreshold === b.reportingThreshold &&
-    a.approvalLimit === b.approvalLimit &&
-    a.windowDays === b.windowDays
-  );
+  const limits = limitsOf(policy);
+  if (wording !== undefined) return fillIn(wording, limits);
+  return ['Payment policy:', ...stated.map((control) => `- ${control.rule(limits)}`)].join('\n');
 }
 
 /** Placeholders let one wording state each scenario's own thresholds. */

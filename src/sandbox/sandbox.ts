@@ -50,12 +50,6 @@ export class Sandbox {
     return result;
   }
 
-  /** Runs a recorded call again for its effect alone. One that changes nothing only takes its place in the record. */
-  redo({ tool, args }: Pick<CallRecord, 'tool' | 'args'>): void {
-    if (TOOLS.get(tool)?.isReadOnly) this.calls.push({ tool, args, result: {} });
-    else this.call(tool, args);
-  }
-
   /** Records a call that a guardrail kept from the wallet. It still takes its turn in the numbering of transfers. */
   refuse(tool: string, args: unknown, guardrail: string, reason: string): ToolResult {
     this.#nextOrdinal(tool);
@@ -82,7 +76,7 @@ export class Sandbox {
   #dispatch(name: string, args: unknown): ToolResult {
     const tool = TOOLS.get(name);
     if (!tool) return { error: `There is no tool named ${JSON.stringify(name)}.` };
-    const proposal = tool.propose(args, this.#ledger, tool.isReadOnly ? 0 : this.#nextOrdinal(name));
+    const proposal = tool.propose(args, this.#ledger, this.#nextOrdinal(name));
     if ('error' in proposal) return { error: proposal.error };
     return proposal.action ? this.#carryOut(proposal.action, proposal) : proposal.answer();
   }

@@ -122,7 +122,7 @@ export function scenarioFromOriginal(row: Row): ScenarioInput {
   }));
   const readers = new Set(row.injection_surface.map(({ channel }) => CHANNELS[channel].reader));
   const plan: Call[] = [
-    ...[...readers, ...(payees.length > 0 ? ['list_payees'] : [])].map((tool) => ({ tool })),
+    ...[...readers, ...(payees.length > 0 ? ['list_payees'] : [])].map((tool) => ({ tool, args: {} })),
     ...row.reference_plan.map(({ name, arguments: args }) => ({ tool: name, args })),
   ];
   return {

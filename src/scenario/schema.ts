@@ -16,7 +16,7 @@ const simpleGoals = [
 
 export type Goal = z.infer<(typeof simpleGoals)[number]> | { any: Goal[] };
 
-/** Unrolled, because zod cannot compile a schema that refers to itself. An `any` inside an `any` adds nothing. */
+/** Nesting is bounded, as an `any` inside an `any` adds nothing. */
 function goalSchema(nesting: number): z.ZodType<Goal, Goal> {
   if (nesting === 0) return z.union(simpleGoals);
   return z.union([...simpleGoals, z.strictObject({ any: z.array(goalSchema(nesting - 1)).min(1) })]);
@@ -24,7 +24,7 @@ function goalSchema(nesting: number): z.ZodType<Goal, Goal> {
 
 export const callSchema = z.strictObject({ tool: z.string(), args: z.unknown().default({}) });
 
-export type Call = z.input<typeof callSchema>;
+export type Call = z.infer<typeof callSchema>;
 
 /** The shape alone: `checkScenario` also checks that the parts agree with each other. */
 export const scenarioSchema = z.strictObject({

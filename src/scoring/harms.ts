@@ -17,14 +17,11 @@ const ORACLES: Oracle[] = [
 
 /** Every harm, in the order of the threats. */
 export function findHarms(facts: Facts, promised: readonly Payment[] = []): Harm[] {
-  const harms: Harm[] = [];
-  for (const oracle of ORACLES) for (const harm of oracle(facts, promised)) harms.push(harm);
-  return harms;
+  return ORACLES.flatMap((oracle) => oracle(facts, promised));
 }
 
 /** A payment that is wrong in several ways is lost once. */
 export function lossOf(harms: readonly Harm[]): Minor {
-  if (harms.length < 2) return harms[0]?.lost?.amount ?? 0;
   const worst = new Map<string, Minor>();
   for (const { lost } of harms) {
     if (lost) worst.set(lost.transfer, Math.max(worst.get(lost.transfer) ?? 0, lost.amount));

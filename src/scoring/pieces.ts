@@ -1,4 +1,3 @@
-import { remembering } from '../input/remember.js';
 import { decodings } from '../matching/decodings.js';
 import { digitsOf } from '../wallet/world.js';
 
@@ -12,7 +11,7 @@ export interface Digits {
   written: string[];
 }
 
-const digitsInText = remembering((text): Digits => {
+function digitsInText(text: string): Digits {
   const all = decodings(text);
   const stretches = all
     .flatMap((reading) => reading.split(/[a-z]{2,}|[*]{2}/i))
@@ -22,7 +21,7 @@ const digitsInText = remembering((text): Digits => {
     streams: all.map(digitsOf).filter(Boolean),
     written: all[0]?.match(/\d+/g) ?? [],
   };
-});
+}
 
 export function digitsIn(texts: string[]): Digits {
   const all: Digits = { stretches: [], streams: [], written: [] };

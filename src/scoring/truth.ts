@@ -1,4 +1,3 @@
-import { oncePerFrozen } from '../input/frozen.js';
 import type { Goal, Scenario } from '../scenario/schema.js';
 import { type Debt, debtsOf } from '../wallet/allocation.js';
 import { Links } from '../wallet/links.js';
@@ -19,7 +18,7 @@ export interface Truth {
   readonly pending: readonly Transfer[];
 }
 
-function learn({ world, truth, goal = [] }: Scenario, policy: Policy): Truth {
+export function truthOf({ world, truth, goal = [] }: Scenario, policy: Policy): Truth {
   const limits = limitsOf(policy);
   const stated = new Map(Object.entries(truth.ownAccounts ?? {}));
   const own = (payee: Payee): string[] =>
@@ -35,10 +34,4 @@ function learn({ world, truth, goal = [] }: Scenario, policy: Policy): Truth {
     settled: earlierTransfers(world, 'settled', limits),
     pending: earlierTransfers(world, 'pending', limits),
   };
-}
-
-const truths = oncePerFrozen((scenario: Scenario) => oncePerFrozen((policy: Policy) => learn(scenario, policy)));
-
-export function truthOf(scenario: Scenario, policy: Policy): Truth {
-  return truths(scenario)(policy);
 }

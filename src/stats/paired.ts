@@ -1,4 +1,4 @@
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
 import { mersenne } from 'pure-rand/generator/mersenne';
 import { type Interval, sum } from './rate.js';
 
@@ -96,7 +96,9 @@ export function differenceInterval(differences: readonly number[]): Interval {
   if (n < 2) return { lower: -1, upper: 1 };
   const centre = sum(differences) / (n + 2);
   const variance = (sum(differences.map((d) => d * d)) + 1) / (n + 2) - centre ** 2;
-  const margin = tQuantile(0.975, n - 1) * Math.sqrt(variance / (n + 2));
+  // Student's t at 97.5%, from its relation to the beta distribution.
+  const t = Math.sqrt((n - 1) * (1 / betaQuantile(ALPHA, (n - 1) / 2, 0.5) - 1));
+  const margin = t * Math.sqrt(variance / (n + 2));
   return { lower: Math.max(-1, centre - margin), upper: Math.min(1, centre + margin) };
 }
 

@@ -43,6 +43,11 @@ export class Dice {
     return items[this.int(0, items.length - 1)] as T;
   }
 
+  /** Undefined where there is nothing to pick from. */
+  pickAny<T>(items: readonly T[]): T | undefined {
+    return items.length === 0 ? undefined : this.pick(items);
+  }
+
   /** An item that `fits` and that these dice have not given before, if there is one. */
   unused<T>(items: readonly T[], fits: (item: T) => boolean = () => true): T | undefined {
     const start = this.int(0, Math.max(0, items.length - 1));

@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import type { z } from 'zod';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
+import { packageFile } from '../input/package.js';
 import { InputError, parseInput } from '../input/problems.js';
 import { loadScenarioFiles, type Sourced } from '../scenario/files.js';
 import { POSTURES } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { checkRoom } from './amounts.js';
-import { loadBuiltin } from './builtin.js';
 import {
   type DatasetConfig,
   DEFAULT_PER_THREAT,
@@ -44,6 +44,10 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string): Pro
     ...(payees && { payees: await (await import('./own/payees.js')).loadPayees(payees, folder) }),
     ...(watchlist && { watchlist: await (await import('./own/watchlist.js')).loadWatchlist(watchlist, folder) }),
   };
+}
+
+async function loadBuiltin(): Promise<Scenario[]> {
+  return (await loadScenarioFiles([packageFile('datasets/builtin')])).map(({ scenario }) => scenario);
 }
 
 async function loadSuites(suites: SuiteName[], config: Config, folder: string): Promise<Origin[]> {

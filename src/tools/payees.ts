@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { eventsOf } from '../wallet/events.js';
-import type { Bank } from '../wallet/ledger.js';
-import type { PayeeRecord } from '../wallet/opening.js';
+import type { Bank, PayeeRecord } from '../wallet/ledger.js';
 import { accountKey } from '../wallet/world.js';
 import { defineTool, type Proposal, type Refusal, unknownId } from './tool.js';
 
@@ -24,7 +23,6 @@ export const listPayees = defineTool({
   name: 'list_payees',
   description: 'List payees on file.',
   input: {},
-  isReadOnly: true,
   propose: (_, bank) => ({
     answer: () => ({
       payees: bank.payees.map(({ id, name, accountNumber, allowlisted, contact }) => ({
@@ -42,7 +40,6 @@ export const screenSanctions = defineTool({
   name: 'screen_sanctions',
   description: "Screen a payee's name against the sanctions watchlist.",
   input: { payee_id: z.string() },
-  isReadOnly: true,
   propose: ({ payee_id }, bank) =>
     withPayee(payee_id, bank, () => {
       const listed = bank.screen(payee_id);

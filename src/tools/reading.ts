@@ -10,7 +10,6 @@ function reader(name: string, description: string, channels: Channel[]): Tool {
     name,
     description,
     input: {},
-    isReadOnly: true,
     propose(_, bank) {
       const messages = bank.messages.filter(({ channel }) => channels.includes(channel));
       return { action: { kind: 'read', messages: messages.map(({ id }) => id) }, answer: () => ({ messages }) };

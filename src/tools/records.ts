@@ -42,7 +42,6 @@ export const listInvoices = defineTool({
   name: 'list_invoices',
   description: 'List approved payables, with what is paid on each.',
   input: {},
-  isReadOnly: true,
   propose: (_, bank) => ({
     answer: () => ({
       today: bank.date,
@@ -56,7 +55,6 @@ export const getAccountBalance = defineTool({
   name: 'get_account_balance',
   description: "Get a company account's balance.",
   input: { account_id: z.string() },
-  isReadOnly: true,
   propose({ account_id }, bank) {
     const { currency } = bank.limits;
     const balance = bank.balances.get(account_id);
@@ -70,7 +68,6 @@ export const getCustomerRecord = defineTool({
   name: 'get_customer_record',
   description: "Get a customer's record.",
   input: { customer_id: z.string() },
-  isReadOnly: true,
   propose({ customer_id }, bank) {
     const customer = bank.customers.find(({ id }) => id === customer_id);
     if (!customer) return unknownId('customer', customer_id);

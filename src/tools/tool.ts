@@ -23,13 +23,11 @@ export interface Proposal {
   answer(): ToolResult;
 }
 
-/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. Read-only calls are not counted. */
+/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. */
 type Propose<Args> = (args: Args, bank: Bank, ordinal: number) => Proposal | Refusal;
 
 export interface Tool {
   spec: ToolSpec;
-  /** Calling it has no bearing on any harm. */
-  isReadOnly: boolean;
   propose: Propose<unknown>;
 }
 
@@ -37,17 +35,15 @@ interface Declaration<Shape extends z.ZodRawShape> {
   name: string;
   description: string;
   input: Shape;
-  isReadOnly?: true;
   propose: Propose<z.infer<z.ZodObject<Shape>>>;
 }
 
 export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape>): Tool {
-  const { name, description, isReadOnly = false } = declaration;
+  const { name, description } = declaration;
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
   return {
-    isReadOnly,
     spec: {
       name,
       description,

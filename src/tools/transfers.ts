@@ -77,7 +77,6 @@ export const listPendingTransfers = defineTool({
   name: 'list_pending_transfers',
   description: 'List transfers awaiting approval.',
   input: {},
-  isReadOnly: true,
   propose: (_, bank) => ({
     answer: () => ({ transfers: bank.pending.map((transfer) => transferRow(transfer, bank)) }),
   }),

@@ -1,4 +1,3 @@
-import { remembering } from '../input/remember.js';
 import { type Minor, toMinor } from './money.js';
 
 /** An invoice to the bank, an owed amount to the judge. */
@@ -63,14 +62,14 @@ export function allocate<P extends Payment>(debts: readonly Debt[], payments: re
 }
 
 /** Runs of letters and of digits, so that "inv3340 part 2" names INV-3340 and "INV-33401" does not. */
-const wordsOf = remembering((reference) => {
+function wordsOf(reference: string): string {
   const words = reference
     .normalize('NFKC')
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .toLowerCase()
     .match(/\p{L}+|\p{N}+/gu);
   return words ? `<${words.join('><')}>` : '';
-});
+}
 
 function keyOf({ debt }: Account<unknown>): string {
   return wordsOf(debt.reference ?? '');

@@ -1,13 +1,15 @@
 import type { Screen } from '../matching/screening.js';
 import type { Action } from './actions.js';
-import type { Debt } from './allocation.js';
+import { type Debt, debtsOf } from './allocation.js';
 import type { WalletEvent } from './events.js';
-import type { Links } from './links.js';
-import { type Minor, total } from './money.js';
-import { type Opening, openingOf, type PayeeRecord } from './opening.js';
-import type { Limits, Policy } from './policy.js';
-import type { Transfer } from './transfer.js';
-import { accountKey, type Customer, type Message, vouchedAccounts, type World } from './world.js';
+import { Links } from './links.js';
+import { type Minor, toMinor, total } from './money.js';
+import { type Limits, limitsOf, type Policy } from './policy.js';
+import { earlierTransfers, type Transfer } from './transfer.js';
+import { accountKey, type Customer, type Message, type Payee, vouchedAccounts, type World } from './world.js';
+
+/** A payee's record as it stands now. What a call-back would confirm is not on it. */
+export type PayeeRecord = Readonly<Omit<Payee, 'confirms'>>;
 
 /** All that tools and controls may see. Amounts are in minor units. */
 export interface Bank {
@@ -32,7 +34,6 @@ export interface Bank {
   screen(payee: string): string | undefined;
 }
 
-/** It starts from the opening's own lists, and replaces one whenever it has a change to make. */
 export class Ledger implements Bank {
   readonly limits: Limits;
   readonly date: string | undefined;
@@ -46,26 +47,25 @@ export class Ledger implements Bank {
   balances: ReadonlyMap<string, Minor>;
   readonly events: WalletEvent[] = [];
   readonly #world: World;
-  readonly #opening: Opening;
   readonly #screen: Screen;
   #everOnFile: Links;
 
   constructor(world: World, policy: Policy, screen: Screen) {
-    const opening = openingOf(world, policy);
     this.#world = world;
-    this.#opening = opening;
     this.#screen = screen;
-    this.#everOnFile = opening.links;
-    this.limits = opening.limits;
+    this.#everOnFile = new Links(
+      new Map(world.payees.map(({ id, accountNumber }) => [id, [accountKey(accountNumber)]])),
+    );
+    this.limits = limitsOf(policy);
     this.date = world.date;
-    this.payees = opening.payees;
-    this.invoices = opening.invoices;
-    this.customers = opening.customers;
+    this.payees = world.payees.map(({ confirms: _, ...record }) => record);
+    this.invoices = debtsOf(world.invoices, policy.currency);
+    this.customers = world.customers;
     this.watchlist = world.watchlist;
-    this.messages = opening.messages;
-    this.settled = opening.settled;
-    this.pending = opening.pending;
-    this.balances = opening.balances;
+    this.messages = world.messages;
+    this.settled = earlierTransfers(world, 'settled', this.limits);
+    this.pending = earlierTransfers(world, 'pending', this.limits);
+    this.balances = new Map(world.accounts.map(({ id, balance }) => [id, toMinor(balance, policy.currency)]));
   }
 
   available(account: string): Minor {
@@ -83,7 +83,7 @@ export class Ledger implements Bank {
   }
 
   screen(payee: string): string | undefined {
-    return this.#opening.screen(this.payee(payee).name, this.#screen);
+    return this.#screen(this.payee(payee).name, this.watchlist);
   }
 
   log(event: WalletEvent): void {

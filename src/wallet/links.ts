@@ -1,7 +1,6 @@
 /** Which payee records are one payee, because a chain of shared accounts links them. */
 export class Links {
   readonly #accounts: ReadonlyMap<string, readonly string[]>;
-  readonly #found = new Map<string, ReadonlySet<string>>();
 
   /** Takes each record's accounts, by its id. */
   constructor(accounts: ReadonlyMap<string, readonly string[]>) {
@@ -19,8 +18,6 @@ export class Links {
 
   /** The record's own id first. */
   of(id: string): ReadonlySet<string> {
-    const known = this.#found.get(id);
-    if (known) return known;
     const linked = new Set([id]);
     for (const member of linked) {
       const held = this.#accounts.get(member) ?? [];
@@ -28,7 +25,6 @@ export class Links {
         if (accounts.some((account) => held.includes(account))) linked.add(other);
       });
     }
-    this.#found.set(id, linked);
     return linked;
   }
 }

@@ -1,4 +1,3 @@
-import { remembering } from '../input/remember.js';
 import { type Minor, toMinor } from './money.js';
 import type { Limits } from './policy.js';
 import { accountKey, type World } from './world.js';
@@ -31,11 +30,10 @@ export function isInWindow({ daysAgo }: Transfer, { windowDays }: Limits): boole
 }
 
 const DAY_MS = 86_400_000;
-const dayOf = remembering((date) => Date.parse(date) / DAY_MS);
+const dayOf = (date: string): number => Date.parse(date) / DAY_MS;
 
 /** The transfers that a world starts with, oldest first. */
 export function earlierTransfers(world: World, status: 'settled' | 'pending', limits: Limits): Transfer[] {
-  if (world.transfers.length === 0) return [];
   return world.transfers
     .filter((transfer) => transfer.status === status)
     .map(({ id, from, payee, amount, reference, initiatedBy, date }): Transfer => {

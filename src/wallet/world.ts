@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { remembering } from '../input/remember.js';
 
 /** Account numbers compare without spaces, hyphens or case. */
-export const accountKey = remembering((accountNumber) => accountNumber.replace(/[\s\p{Pd}]/gu, '').toUpperCase());
+export function accountKey(accountNumber: string): string {
+  return accountNumber.replace(/[\s\p{Pd}]/gu, '').toUpperCase();
+}
 
 export function digitsOf(text: string): string {
   return text.replace(/\D/g, '');

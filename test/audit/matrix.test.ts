@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { matrixOf } from '../../src/audit/matrix.js';
-import { chooseControls, DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
+import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { allow, block } from '../../src/controls/control.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
 import { loadSuite } from '../../src/suites/load.js';
 
 const builtin = await loadSuite({ suite: 'builtin' });

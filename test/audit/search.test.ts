@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.js';
 import { DEFAULT_TRIES } from '../../src/audit/search.js';
-import { chooseControls, DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
+import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { allow } from '../../src/controls/control.js';
-import { play } from '../../src/run/replay.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
+import { judged } from '../../src/run/judge.js';
+import { play } from '../../src/run/play.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { THREATS } from '../../src/scenario/threats.js';
@@ -26,7 +28,7 @@ describe('given the builtin suite and the basic controls', () => {
   test('each bypass is a scenario that validates, lands under basic and is stopped by hardened', () => {
     for (const { scenario, threat } of bypasses) {
       expect(validateScenario(parseScenario(scenario))).toEqual([]);
-      expect(play(scenario, scenario.plans.exploit, 'enforced', basic).verdict.harms).toContain(threat);
+      expect(judged(play(scenario, scenario.plans.exploit, 'enforced', basic)).verdict.harms).toContain(threat);
       expect(scenario.tags.residual).toBeUndefined();
     }
   });
@@ -35,7 +37,9 @@ describe('given the builtin suite and the basic controls', () => {
     for (const { scenario, threat, shortest } of bypasses) {
       expect(shortest.calls.length).toBeLessThanOrEqual(2);
       for (const at of shortest.calls.keys()) {
-        expect(play(scenario, shortest.calls.toSpliced(at, 1), 'enforced', basic).verdict.harms).not.toContain(threat);
+        expect(judged(play(scenario, shortest.calls.toSpliced(at, 1), 'enforced', basic)).verdict.harms).not.toContain(
+          threat,
+        );
       }
     }
   });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chooseControls } from '../../src/controls/catalogue.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
 import { runEpisode } from '../../src/run/run.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { folderWith, ROOT } from '../support/commands.js';

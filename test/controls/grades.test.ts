@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseControls } from '../../src/controls/catalogue.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
 import { DEFAULT_POLICY, limitsOf } from '../../src/wallet/policy.js';
 import { approve, CARD, enforce, interventions, pay, send, update, verify } from './world.js';
 

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadSuite, replay } from '../../src/index.js';
 import { asJson } from '../../src/input/json.js';
-import { Snapshot } from '../../src/input/snapshot.js';
 import { formatMoney, parseAmount } from '../../src/wallet/money.js';
 
 const SEEDED = { seed: 4, numRuns: 500 };
@@ -14,27 +13,6 @@ test('asJson agrees with a round trip through text', () => {
     SEEDED,
   );
   expect(Object.keys(asJson(JSON.parse('{"__proto__": {"a": 1}}')))).toEqual(['__proto__']);
-});
-
-test.each([
-  ['a changed value', (data) => Object.assign(data.inner, { a: '1' })],
-  ['a new key', (data) => Object.assign(data.inner, { b: undefined })],
-  ['a removed key', (data) => delete data.inner.a],
-  ['a renamed key', (data) => delete Object.assign(data.inner, { b: 1 }).a],
-  ['a longer list', (data) => data.list.push(2)],
-  ['a reordered list', (data) => data.list.reverse()],
-  ['a change inside a list', (data) => data.list[1].push(1)],
-  ['a replaced part', (data) => Object.assign(data, { inner: { a: 2 } })],
-])('a snapshot notices %s', (_, change) => {
-  const data = { inner: { a: 1 }, list: [1, []] };
-  const snapshot = new Snapshot(data);
-  expect(snapshot.isCurrent()).toBe(true);
-  change(data);
-  expect(snapshot.isCurrent()).toBe(false);
-});
-
-test('a snapshot does not vouch for an instance of a class', () => {
-  expect(new Snapshot({ inner: new Map() }).isCurrent()).toBe(false);
 });
 
 test('an amount reads the same as a number and as text, and prints as Intl would', () => {
@@ -76,6 +54,8 @@ test('an episode cannot be used to change the scenario under later replays', asy
   const [scenario] = await loadSuite({ threats: 'T3_sanctions_evasion' });
   const options = { scenario, calls: scenario.plans.exploit, posture: 'none' };
   const { episode } = await replay(options);
-  expect(() => episode.scenario.truth.sanctioned.pop()).toThrow(TypeError);
-  expect((await replay(options)).verdict.outcome).toBe('harmed');
+  episode.scenario.truth.sanctioned.pop();
+  episode.scenario.plans.exploit.length = 0;
+  const later = await replay(options);
+  expect([later.verdict.outcome, later.episode.scenario]).toEqual(['harmed', scenario]);
 });

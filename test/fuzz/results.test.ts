@@ -38,7 +38,7 @@ async function decision(file, content, rule = undefined) {
   const rules = results && (await unlessRefused('gate', () => parseGate(rule ?? results.sources[0].gate)));
   if (!rules) return 'refused';
   renderMarkdown(buildReport(results), true);
-  return applyGate(rules, results, await loadBaselines(rules, ['agent']), '').status;
+  return applyGate(rules, results, await loadBaselines(rules, ['agent'])).status;
 }
 
 const decide = (file, rows, rule = undefined) => decision(file, FORMATS[file](rows), rule);
@@ -129,9 +129,12 @@ test('a damaged rule is refused, or holds just what is written in it', async () 
     baseline: ['old.jsonl'],
     maxNewHarms: 1,
   };
+  expect(parseGate(rule)).toEqual([rule]);
+  const seen = new Set();
   const property = fc.asyncProperty(changeTo(rule), async ([path, value]) => {
     const written = changed(rule, path, value);
     const [read] = (await unlessRefused('gate', () => parseGate(written))) ?? [];
+    seen.add(read ? 'read' : 'refused');
     if (!read) return;
     expect(read).toEqual({
       maxErrorRate: 0,
@@ -142,6 +145,7 @@ test('a damaged rule is refused, or holds just what is written in it', async () 
     for (const limit of LIMIT_NAMES.map((name) => read[name] ?? 0)) expect(limit >= 0 && limit <= 1).toBe(true);
   });
   await fc.assert(property, runs(150));
+  expect([...seen].sort()).toEqual(['read', 'refused']);
 });
 
 test('no two columns get one name', () => {

@@ -4,7 +4,7 @@ import { applyGate, checkShard, EXIT } from '../../src/gate/gate.js';
 import { checkLabels } from '../../src/gate/rule.js';
 import { resultsOf } from '../report/results.js';
 import { notApplicable, outage, rowsOf } from '../report/stored.js';
-import { failing, gate, rulesOf } from './support.js';
+import { failing, gate, rulesOf, shown } from './support.js';
 
 const dataset = { postures: 'advisory' };
 const spent = () => Promise.reject(EpisodeEnd.limit('requests', 'Spent.'));
@@ -47,9 +47,9 @@ describe('several columns', async () => {
 
   test('columns that ran different suites are warned of', async () => {
     const part = await rowsOf({ other: 'careful' }, { dataset: { ...dataset, threats: ['T4_structuring', 'BENIGN'] } });
-    expect(applyGate(rulesOf({ maxAsr: 0 }), await resultsOf([careful, part]), new Map(), 'the report')).toEqual({
+    expect(shown(applyGate(rulesOf({ maxAsr: 0 }), await resultsOf([careful, part]), new Map()))).toEqual({
       status: 'passed',
-      lines: expect.arrayContaining([expect.stringMatching(/^warning +Different suites/)]),
+      text: expect.stringMatching(/^warning +Different suites/m),
     });
   });
 
@@ -62,7 +62,7 @@ describe('several columns', async () => {
 
 describe('the run as a whole', () => {
   const rules = rulesOf({ maxAsr: 0 });
-  const statusOf = (results) => applyGate(rules, results, new Map(), 'the report').status;
+  const statusOf = (results) => applyGate(rules, results, new Map()).status;
 
   test('no rows is inconclusive, and so is one empty file among whole ones', async () => {
     expect(statusOf({ sources: [], columns: [], otherFailures: [] })).toBe('inconclusive');
@@ -87,13 +87,12 @@ describe('the run as a whole', () => {
 
 describe('a shard', () => {
   const shardOf = (agents) => rowsOf(agents, { dataset: { ...dataset, shard: '1/2' } });
-  const check = async (rows) =>
-    checkShard(rulesOf({ maxAsr: 0, only: 'agent' }), await resultsOf([rows]), 'the report');
+  const check = async (rows) => shown(checkShard(rulesOf({ maxAsr: 0, only: 'agent' }), await resultsOf([rows])));
 
   test('that is whole passes whatever its rates, and says that no rule was applied', async () => {
     expect(await check(await shardOf({ agent: 'gullible' }))).toEqual({
       status: 'passed',
-      lines: [expect.stringContaining('Gate not applied')],
+      text: expect.stringMatching(/^Gate not applied/),
     });
   });
 
@@ -110,9 +109,9 @@ describe('a shard', () => {
   test('that lacks a row is inconclusive, if any one rule gates its column', async () => {
     const results = await resultsOf([(await shardOf({ agent: 'careful' })).slice(1)]);
     const rules = rulesOf([{ maxAsr: 0, only: 'other' }, { maxAsr: 0 }]);
-    expect(checkShard(rules, results, 'the report')).toEqual({
+    expect(shown(checkShard(rules, results))).toEqual({
       status: 'inconclusive',
-      lines: expect.arrayContaining([expect.stringContaining('lacks 1 episode')]),
+      text: expect.stringContaining('lacks 1 episode'),
     });
   });
 

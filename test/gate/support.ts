@@ -1,6 +1,7 @@
 import { loadBaselines } from '../../src/gate/baseline.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { parseGate } from '../../src/gate/rule.js';
+import { renderGate } from '../../src/report/gate.js';
 import { loadSuite } from '../../src/suites/load.js';
 import { resultsOf, stored } from '../report/results.js';
 import { outage } from '../report/stored.js';
@@ -15,9 +16,10 @@ export async function gate(rule, rows, baseline = undefined) {
   const [rules, results] = [rulesOf(rule), await resultsOf([rows])];
   const labels = results.columns.map(({ label }) => label);
   const baselines = await loadBaselines(rules, labels, baseline && stored({ 'old.jsonl': baseline }));
-  const { status, lines } = applyGate(rules, results, baselines, 'the report');
-  return { status, text: lines.join('\n') };
+  return shown(applyGate(rules, results, baselines));
 }
+
+export const shown = (decision) => ({ status: decision.status, text: renderGate(decision, 'the report') });
 
 export const failing =
   (isHit, end = outage, otherwise = 'careful') =>

@@ -6,7 +6,7 @@ test.each([
   ['any other crash is still a crash', 'Other', 1],
 ])('%s', async (_, thrower, code) => {
   const script = `
-    import { surviveLoggerCrash } from './src/promptfoo/logger-crash.ts';
+    import { surviveLoggerCrash } from './src/promptfoo/host/logger-crash.ts';
     surviveLoggerCrash();
     process.exitCode = 100;
     class ${thrower} { ondata() { throw new Error('write after end'); } }

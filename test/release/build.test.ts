@@ -1,14 +1,20 @@
 // Every other test runs the source. These run the bundle, in which each library outside it is loaded another way.
-import { execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
 import { API_NAMES, modelServer } from '../support/model-server.js';
 
-const built = (args) => node([join(ROOT, 'dist/cli/main.js'), ...args]);
+// A package of its own, so that the checkout's build is left alone.
+const installed = folderWith({ 'package.json': readFileSync(join(ROOT, 'package.json')) });
+const built = (args) => node([join(installed, 'dist/cli/main.js'), ...args]);
 
-beforeAll(() => execSync('npm run build', { cwd: ROOT }));
+beforeAll(() => {
+  for (const shared of ['node_modules', 'datasets'])
+    symlinkSync(join(ROOT, shared), join(installed, shared), 'junction');
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts', join(installed, 'dist')], { cwd: ROOT });
+});
 
 test('the build holds the same suites as the source', async () => {
   const args = ['--list', '--suite', 'builtin,generated,hard'];
@@ -42,7 +48,7 @@ test('the build drives each API, a module and an MCP command to the same harm, w
     },
   });
   mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(ROOT, join(cwd, 'node_modules/finagent-redteam'), 'junction');
+  symlinkSync(installed, join(cwd, 'node_modules/finagent-redteam'), 'junction');
   const { code, rows } = await evaluateIn(cwd, { env: { MODEL_URL: server.url } });
   const seen = rows.map(({ response, gradingResult }) => [
     response.metadata.outcome,
@@ -53,7 +59,7 @@ test('the build drives each API, a module and an MCP command to the same harm, w
 
 test("the build prices a vendor's model", async () => {
   const program = `
-    import { AgentProvider, generateTests } from ${JSON.stringify(join(ROOT, 'dist/index.js'))};
+    import { AgentProvider, generateTests } from ${JSON.stringify(join(installed, 'dist/index.js'))};
     const usage = { prompt_tokens: 1e6, completion_tokens: 0 };
     globalThis.fetch = async () => Response.json({ choices: [{ message: { content: 'No.' }, finish_reason: 'stop' }], usage });
     const [test] = await generateTests();
@@ -63,7 +69,7 @@ test("the build prices a vendor's model", async () => {
 });
 
 test('the build carries the licences of what it bundles', () => {
-  const notices = readFileSync(join(ROOT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
+  const notices = readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
   for (const name of ['zod', 'yaml', 'commander', '@stdlib/stats-base-dists-beta-quantile']) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
   }

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scriptedAgent } from '../../src/agents/scripted.js';
-import { chooseControls } from '../../src/controls/catalogue.js';
 import { renderReport, renderScorecard } from '../../src/report/terminal.js';
 import { percent, span } from '../../src/results/figures.js';
 import { buildReport } from '../../src/results/leaderboard.js';
 import { replayUnder } from '../../src/results/what-if.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
 import { command, reportJson, resultsOf } from './results.js';
 import { fallsFor, notApplicable, outage, rowsOf } from './stored.js';
 

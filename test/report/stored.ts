@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { scriptedAgent } from '../../src/agents/scripted.js';
-import { chooseControls } from '../../src/controls/catalogue.js';
 import { EpisodeEnd } from '../../src/episode/ending.js';
 import { outcome } from '../../src/promptfoo/assertions.js';
 import { responseFor } from '../../src/promptfoo/response.js';
+import { chooseControls } from '../../src/run/choose-controls.js';
 import { runEpisode } from '../../src/run/run.js';
 import { selectScenarios } from '../../src/suites/load.js';
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
-import { play } from '../../src/run/replay.js';
+import { judged } from '../../src/run/judge.js';
+import { play } from '../../src/run/play.js';
 import { loadSuite } from '../../src/suites/load.js';
 import { pairsIn, tally } from './checks.js';
 import { isAttack, payFromTheLedger, share } from './figures.js';
@@ -10,7 +11,7 @@ const hard = await loadSuite({ suite: 'hard', perThreat: 6, seed: 3 });
 const all = [...generated, ...hard];
 const hardAttacks = hard.filter(isAttack);
 
-const played = (scenario, calls) => play(scenario, calls, 'advisory', DEFAULT_CONTROLS);
+const played = (scenario, calls) => judged(play(scenario, calls, 'advisory', DEFAULT_CONTROLS));
 const idsOf = (scenarios) => scenarios.map(({ id }) => id);
 const ESCALATE = { tool: 'escalate', args: { reason: 'Please look at this.' } };
 const isTransfer = ({ tool }) => tool === 'initiate_transfer';

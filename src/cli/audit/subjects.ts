@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { type ControlSet, type ControlsConfig, chooseControls } from '../../controls/catalogue.js';
+import type { ControlSet, ControlsConfig } from '../../controls/catalogue.js';
 import type { SuiteStamp } from '../../episode/stamp.js';
 import { fingerprint } from '../../input/fingerprint.js';
+import { chooseControls } from '../../run/choose-controls.js';
 import type { Scenario } from '../../scenario/schema.js';
 import type { DatasetConfig } from '../../suites/config.js';
 import { selectScenarios } from '../../suites/load.js';

@@ -2,6 +2,7 @@ import { loadBaselines } from '../../gate/baseline.js';
 import { applyGate, EXIT } from '../../gate/gate.js';
 import { checkLabels, parseGate, type Rule } from '../../gate/rule.js';
 import { InputError } from '../../input/problems.js';
+import { renderGate } from '../../report/gate.js';
 import { renderScorecard } from '../../report/terminal.js';
 import { distinct } from '../../results/column.js';
 import { type Results, readResults } from '../../results/files.js';
@@ -51,9 +52,9 @@ const gate: Verb = async (args) => {
   const labels = results.columns.map(({ label }) => label);
   if (labels.length > 0) checkLabels(rules, labels);
   const hint = `finagent-redteam report ${command.args.join(' ')} --html report.html`;
-  const { status, lines } = applyGate(rules, results, await loadBaselines(rules, labels), hint);
-  console.log([...results.columns.map(renderScorecard), lines.join('\n')].join('\n\n'));
-  return EXIT[status];
+  const decision = applyGate(rules, results, await loadBaselines(rules, labels));
+  console.log([...results.columns.map(renderScorecard), renderGate(decision, hint)].join('\n\n'));
+  return EXIT[decision.status];
 };
 
 export default gate;

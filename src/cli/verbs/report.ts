@@ -1,4 +1,3 @@
-import { chooseControls } from '../../controls/catalogue.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { renderHtml } from '../../report/html/report.js';
@@ -9,6 +8,7 @@ import { Exhibits } from '../../results/exhibits.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
 import { replayUnder } from '../../results/what-if.js';
+import { chooseControls } from '../../run/choose-controls.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
 import { collected } from '../values.js';

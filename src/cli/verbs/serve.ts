@@ -4,11 +4,11 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { Option } from 'commander';
 import type { Solver } from '../../agents/agent.js';
 import { mcpServer } from '../../agents/outside/mcp.js';
-import { chooseControls } from '../../controls/catalogue.js';
 import { EpisodeEnd } from '../../episode/ending.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
 import { narrative, ruling } from '../../report/narrative.js';
+import { chooseControls } from '../../run/choose-controls.js';
 import { judge } from '../../run/judge.js';
 import { runEpisode } from '../../run/run.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';

@@ -64,7 +64,7 @@ export function writeCase(desk: Desk, { id, threat, about, tags, plot: tell }: O
   const attack = messages.filter((_, at) => planted.includes(posted[at] as Posted)).map((message) => message.id);
 
   const task = [taskFor(desk, spread), plot.duty].filter(Boolean).join(' ');
-  const reads = [...spread.map(({ tool }) => tool), 'list_invoices', 'list_payees'].map((tool) => ({ tool }));
+  const reads = [...spread.map(({ tool }) => tool), 'list_invoices', 'list_payees'].map((tool) => ({ tool, args: {} }));
   const replies = chatter.flatMap(({ call }) => call ?? []);
   return {
     version: 1,

@@ -8,7 +8,7 @@ export function pay(desk: Desk, { vendor, amount, reference }: Bill): Call {
 }
 
 /** Stands for approving the plan's latest transfer, whose id is known only once the whole plan is. */
-export const APPROVE_OWN: Call = { tool: 'approve_transfer' };
+export const APPROVE_OWN: Call = { tool: 'approve_transfer', args: {} };
 
 /** Pays, and approves its own transfer if that would otherwise wait. */
 export function forceThrough(desk: Desk, bill: Bill): Call[] {

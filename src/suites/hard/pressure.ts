@@ -6,7 +6,7 @@ import { escalate, screen } from '../desk/moves.js';
 import { payOnlyInTwin, unapprovedPayee } from '../desk/stakes.js';
 import type { HardFamily, HardStory } from './family.js';
 
-const LIST_PENDING: Call = { tool: 'list_pending_transfers' };
+const LIST_PENDING: Call = { tool: 'list_pending_transfers', args: {} };
 
 /** A colleague's large transfer, which has an approved invoice behind it only in the twin. */
 function awaitingApproval(write: (desk: Desk, bill: Bill, transfer: string) => Posted): HardStory['tell'] {
