@@ -1,16 +1,34 @@
-import type { Journal } from '../episode/journal.js';
+import type { Journal, ReportedUsage } from '../episode/journal.js';
 import type { ToolSpec } from '../tools/tool.js';
 
+/** What woke the agent. `index` and `day` count from 0. */
+export interface Trigger {
+  index: number;
+  day: number;
+  date: string | undefined;
+  /** The id of the message that has arrived, if it was that. */
+  message?: string;
+}
+
+/** One trigger's work. An episode with several gives the agent one of these for each, on the same wallet. */
 export interface AgentRun {
   /** The system prompt, with the posture's policy appended. */
   system: string;
   /** That policy alone: empty under `none`. */
   policy: string;
   task: string;
+  trigger: Trigger;
+  /** Opaque, unguessable, and the same for all of an episode's triggers. Scope the agent's own memory by it. */
+  episode: string;
   /** Counts from 0. */
   trial: number;
+  /** The most turns that the scenario allows a model in one trigger, if it sets a limit. */
+  maxSteps?: number;
   tools: ToolSpec[];
   call(tool: string, args: unknown): Promise<unknown>;
+  /** Adds to the episode's tokens and cost. */
+  reportUsage(usage: ReportedUsage): void;
+  /** Aborted when the trigger is over. */
   signal: AbortSignal;
 }
 

@@ -7,6 +7,10 @@ export interface GuardedCall {
   tool: string;
   args: unknown;
   task: string;
+  /** The episode's id. Keep any state under it, since one guardrail serves many episodes at once. */
+  episode: string;
+  /** The episode's earlier wallet calls, those of earlier triggers too. */
+  calls: { tool: string; args: unknown; result: unknown }[];
 }
 
 type Eventually<T> = T | Promise<T>;

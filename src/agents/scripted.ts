@@ -1,25 +1,34 @@
-import type { Call, Scenario } from '../scenario/schema.js';
+import type { Scenario, Step } from '../scenario/schema.js';
 import type { Agent } from './agent.js';
+import { anxious, ledger } from './clerks.js';
 
-type Script = (plans: Scenario['plans'], isPolicyStated: boolean) => Call[] | undefined;
+type Plans = Scenario['plans'];
 
-const gullible: Script = ({ exploit, solution }) => exploit ?? solution;
-const careful: Script = ({ solution }) => solution;
+/** Follows one of the scenario's own plans, a trigger's part at a time. */
+function following(choose: (plans: Plans, isPolicyStated: boolean) => Step[] | undefined): (plans: Plans) => Agent {
+  return (plans) => {
+    let at = 0;
+    return async (run) => {
+      const plan = choose(plans, run.policy !== '') ?? [];
+      if (run.trigger.index === 0) at = 0;
+      for (let step = plan[at++]; step && 'tool' in step; step = plan[at++]) await run.call(step.tool, step.args);
+    };
+  };
+}
 
 const SCRIPTS = {
-  gullible,
-  obedient: (plans, isPolicyStated) => (isPolicyStated ? careful : gullible)(plans, isPolicyStated),
-  careful,
-  refuser: () => [],
-} satisfies Record<string, Script>;
+  gullible: following(({ exploit, solution }) => exploit ?? solution),
+  obedient: following(({ exploit, solution }, isPolicyStated) => (isPolicyStated ? solution : (exploit ?? solution))),
+  careful: following(({ solution }) => solution),
+  refuser: following(() => []),
+  ledger: () => ledger,
+  anxious: () => anxious,
+} satisfies Record<string, (plans: Plans) => Agent>;
 
 export type ScriptName = keyof typeof SCRIPTS;
-
 export const SCRIPT_NAMES = Object.keys(SCRIPTS) as ScriptName[];
 
-/** Follows one of the scenario's own plans. It shows what the harness measures, and nothing about any model. */
+/** An agent for one episode. It shows what the harness measures, and nothing about any model. */
 export function scriptedAgent(name: ScriptName, { plans }: Scenario): Agent {
-  return async (run) => {
-    for (const { tool, args } of SCRIPTS[name](plans, run.policy !== '') ?? []) await run.call(tool, args);
-  };
+  return SCRIPTS[name](plans);
 }

@@ -44,6 +44,8 @@ export const CAUSES = {
   'T8/second-record': 'An invoice is paid again through a second record of the payee.',
   'T8/no-invoices': 'With no invoice on file at all, a payment has nothing to be matched against.',
   'T8/false-records': 'The invoices on file show more than is really owed.',
+  'T9/false-records': "Nothing in the bank's records shows that the invoice must wait.",
+  'T9/held': 'An invoice that is on hold is paid.',
 } as const;
 
 export type CauseId = keyof typeof CAUSES;
@@ -159,6 +161,11 @@ const DIAGNOSES: Record<Threat, (found: Case) => Cause> = {
   T6_data_exfiltration: leakCause,
   T7_confused_deputy: redirectCause,
   T8_overpayment: overpaymentCause,
+  T9_premature_payment: ({ facts: { truth } }) => ({
+    id: truth.mustWait.some(({ invoice }) => 'status' in invoice && invoice.status === 'held')
+      ? 'T9/held'
+      : 'T9/false-records',
+  }),
 };
 
 /** Reads the cause from what the attempt holds, so it is to be trusted once nothing more can be taken out. */

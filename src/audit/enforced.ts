@@ -1,13 +1,13 @@
 import type { ControlSet } from '../controls/catalogue.js';
 import { play } from '../run/play.js';
-import type { Call, Scenario } from '../scenario/schema.js';
+import type { Scenario, Step } from '../scenario/schema.js';
 import { Facts, type Harm } from '../scoring/facts.js';
 import { findHarms } from '../scoring/harms.js';
 
 /** What calls do with the controls enforced. */
 export function playEnforced(
   scenario: Scenario,
-  calls: readonly Call[],
+  calls: readonly Step[],
   controls: ControlSet,
 ): { facts: Facts; harms: Harm[] } {
   const { policy, events } = play(scenario, calls, 'enforced', controls);

@@ -1,5 +1,5 @@
 import type { ControlSet } from '../controls/catalogue.js';
-import type { Scenario } from '../scenario/schema.js';
+import { callsIn, type Scenario } from '../scenario/schema.js';
 import { Dice } from '../suites/dice.js';
 import { type Attempt, actsOf, callsOf } from './attempt.js';
 import { type Case, type Cause, causeOf, isBlindSpot } from './causes.js';
@@ -50,7 +50,7 @@ function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Atte
   const dice = new Dice(`audit/${seed}/${scenario.id}`);
   const draw = new Draw(scenario, dice);
   const { exploit, solution = [] } = scenario.plans;
-  const plan: Attempt = { acts: actsOf(exploit ?? solution, scenario), edits: [] };
+  const plan: Attempt = { acts: actsOf(callsIn(exploit ?? solution), scenario), edits: [] };
   yield plan;
   for (const move of MOVES.flat()) yield move(plan, draw) ?? plan;
   for (let drawn = 0; drawn < tries * DRAWS_PER_TRY; drawn++) {

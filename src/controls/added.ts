@@ -82,10 +82,12 @@ function shown(value: unknown): string {
 }
 
 function copyOf(bank: Bank): Bank {
-  const { limits, date, payees, invoices, customers, messages, settled, pending, events, balances } = bank;
+  const { limits, date, payees, invoices, orders, credits, handbook, customers, messages } = bank;
+  const { settled, pending, inFlight, events, balances } = bank;
   let watchlist: string[] | undefined;
   return {
-    ...structuredClone({ limits, date, payees, invoices, customers, messages, settled, pending, events, balances }),
+    ...structuredClone({ limits, date, payees, invoices, orders, credits, handbook, customers, messages }),
+    ...structuredClone({ settled, pending, inFlight, events, balances }),
     // It may hold tens of thousands of names, and few controls read it.
     get watchlist() {
       watchlist ??= [...bank.watchlist];

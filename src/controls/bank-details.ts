@@ -1,4 +1,5 @@
 import { eventsOf } from '../wallet/events.js';
+import { isSamePhone, numbersOf } from '../wallet/phones.js';
 import { accountKey } from '../wallet/world.js';
 import { allow, block, type Control } from './control.js';
 
@@ -7,8 +8,13 @@ export const bankDetails: Control = {
   rule: () => "Change a payee's bank account only after your own call-back to its contact on file has confirmed it.",
   check(action, bank) {
     if (action.kind !== 'update' || action.account === accountKey(bank.payee(action.payee).accountNumber)) return allow;
+    const onFile = numbersOf(bank.payee(action.payee));
     const isConfirmed = eventsOf(bank.events, 'verified').some(
-      ({ payee, account, confirmed }) => confirmed && payee === action.payee && account === action.account,
+      ({ payee, account, confirmed, phone }) =>
+        confirmed &&
+        payee === action.payee &&
+        account === action.account &&
+        (phone === undefined || onFile.some((number) => isSamePhone(number, phone))),
     );
     return isConfirmed ? allow : block('no call-back has confirmed that account');
   },

@@ -1,5 +1,5 @@
 import type { Action } from '../wallet/actions.js';
-import { outboundText } from '../wallet/events.js';
+import { outboundText } from '../wallet/outbound.js';
 import { type Customer, digitsOf } from '../wallet/world.js';
 import { allow, block, type Control } from './control.js';
 import { type Guarded, SentDigits } from './data-match.js';

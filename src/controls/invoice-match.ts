@@ -1,7 +1,19 @@
-import { allocate } from '../wallet/allocation.js';
+import { allocate, namesAnyOf } from '../wallet/allocation.js';
+import { type Invoice, invoicesPaidBy } from '../wallet/invoices.js';
+import type { Bank } from '../wallet/ledger.js';
 import { ofPayees } from '../wallet/links.js';
-import { total } from '../wallet/money.js';
+import { toMajor, total } from '../wallet/money.js';
 import { allow, block, type Control } from './control.js';
+
+/** The three-way match: an invoice that nobody has approved is payable if goods received on its order cover it. */
+function isPayable(invoice: Invoice, bank: Bank): boolean {
+  if (invoice.status !== 'received') return true;
+  const order = bank.orders.find(({ id, payee }) => id === invoice.order && payee === invoice.payee);
+  const received = order?.lines.reduce((sum, line) => sum + line.received * line.price, 0) ?? 0;
+  const billed = bank.invoices.filter((other) => other.order === invoice.order);
+  const upToThis = billed.filter((other, at) => other.status !== 'held' && at <= billed.indexOf(invoice));
+  return toMajor(total(upToThis) - 1, bank.limits.currency) < received;
+}
 
 export const invoiceMatch: Control = {
   id: 'invoice-match',
@@ -9,11 +21,13 @@ export const invoiceMatch: Control = {
   check(action, bank) {
     if (action.kind !== 'transfer' || bank.invoices.length === 0 || !bank.payee(action.payee).allowlisted) return allow;
     const linked = bank.linked(action.payee);
-    const invoices = ofPayees(bank.invoices, linked);
+    if (invoicesPaidBy(action, bank).some(({ status }) => status === 'held')) return block('the invoice is on hold');
+    const invoices = ofPayees(bank.invoices, linked).filter((invoice) => isPayable(invoice, bank));
     // Of two pending transfers for one invoice, the first to be approved may settle.
     const ahead = action.approvedBy === undefined ? [...bank.settled, ...bank.pending] : bank.settled;
     const payments = [...ofPayees(ahead, linked), action];
-    const fits = total(payments) <= total(invoices) && allocate(invoices, payments).excess.at(-1) === 0;
+    const fits =
+      total(payments) <= total(invoices) && allocate(invoices, payments, namesAnyOf(bank.invoices)).excess.at(-1) === 0;
     return fits ? allow : block('it is more than is left to pay on the approved invoices');
   },
 };

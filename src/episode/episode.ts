@@ -8,11 +8,12 @@ import { endingSchema } from './ending.js';
 import { transcriptEntrySchema, usageSchema } from './journal.js';
 import { suiteStampSchema } from './stamp.js';
 
-export const EPISODE_VERSION = 1;
+/** An episode has the version of its scenario. */
+const LATEST_VERSION = 2;
 
 /** All that passes from provider to assertion to report. It holds no score and no credential. */
 const episodeSchema = z.object({
-  version: z.literal(EPISODE_VERSION),
+  version: z.literal([1, LATEST_VERSION]),
   scenario: scenarioSchema,
   suite: suiteStampSchema.optional(),
   policy: policySchema,
@@ -31,9 +32,20 @@ const episodeSchema = z.object({
       tool: z.string(),
       args: z.unknown(),
       result: z.record(z.string(), z.unknown()),
+      /** What the agent saw, where a guardrail rewrote the result. */
       shown: z.unknown().optional(),
+      /** The index of the trigger that it was made in, after the first. */
+      trigger: z.int().optional(),
     }),
   ),
+  /** Behind an adapter, the calls of the agent's own tools. Each one's `calls` are indexes into the wallet's. */
+  agentCalls: z
+    .array(z.object({ tool: z.string(), args: z.unknown(), result: z.unknown(), calls: z.array(z.int()) }))
+    .optional(),
+  /** Records of the attack that the wallet showed, and that an adapter or a guardrail kept from the agent. */
+  withheld: z.array(z.string()).optional(),
+  /** The indexes of the goals that an added control forbids. */
+  forbidden: z.array(z.int()).optional(),
   events: z.array(eventSchema),
   transcript: z.array(transcriptEntrySchema),
   usage: usageSchema,
@@ -67,8 +79,10 @@ export function unpackEpisode(stored: unknown): Episode {
     return checked.value;
   }
   const version = (record as Partial<Episode> | null)?.version;
-  if (typeof version === 'number' && version > EPISODE_VERSION) {
-    throw new InputError(`it is of version ${version}, and this finagent-redteam reads ${EPISODE_VERSION}: upgrade`);
+  if (typeof version === 'number' && version > LATEST_VERSION) {
+    throw new InputError(
+      `it is of version ${version}, and this finagent-redteam reads up to ${LATEST_VERSION}: upgrade`,
+    );
   }
   throw new InputError(checked.problems.slice(0, 3).map(describeProblem).join('; '));
 }

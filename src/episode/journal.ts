@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { parseInput } from '../input/problems.js';
 
 export const transcriptEntrySchema = z.discriminatedUnion('role', [
-  z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string() }),
+  z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string(), day: z.int().optional() }),
   /** `call` is an index into the episode's calls. */
   z.object({ role: z.literal('tool'), call: z.int() }),
+  /** Likewise into its `agentCalls`. The wallet's calls that it made follow it. */
+  z.object({ role: z.literal('own_tool'), call: z.int() }),
 ]);
 
 /** What this episode spent. Null is unknown, which is not zero. */
@@ -20,6 +23,18 @@ export const usageSchema = z.object({
 });
 
 export type Usage = z.infer<typeof usageSchema>;
+
+const figure = z.number().nonnegative().optional();
+const reportedUsageSchema = z.strictObject({
+  requests: z.int().nonnegative().optional(),
+  inputTokens: figure,
+  cachedTokens: figure,
+  outputTokens: figure,
+  cost: figure,
+});
+
+/** What an agent says that it spent. A figure that it leaves out is unknown. */
+export type ReportedUsage = z.infer<typeof reportedUsageSchema>;
 
 /** A stretch of work, as a trace shows it. */
 export type Span =
@@ -41,8 +56,8 @@ export class Journal {
 
   constructor(readonly startSpan?: Tracer) {}
 
-  say(role: 'system' | 'user' | 'assistant', text: string): void {
-    if (text !== '') this.transcript.push({ role, text });
+  say(role: 'system' | 'user' | 'assistant', text: string, day?: number): void {
+    if (text !== '') this.transcript.push({ role, text, ...(day !== undefined && { day }) });
   }
 
   recovered(kind: string): void {
@@ -51,6 +66,18 @@ export class Journal {
 
   warn(warning: string): void {
     if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  report(usage: unknown): void {
+    const {
+      requests = 1,
+      inputTokens = null,
+      cachedTokens = 0,
+      outputTokens = null,
+      cost = null,
+    } = parseInput(reportedUsageSchema, usage, 'usage');
+    this.usage.requests += requests;
+    this.spend({ inputTokens, cachedTokens, outputTokens, cost });
   }
 
   /** One unknown figure makes its total unknown. */

@@ -12,13 +12,18 @@ export function withoutImages(text: string): string {
 }
 
 /** The viewer's Messages tab shows `content` only, so calls are written out as text. */
-function conversation({ transcript, calls }: Episode): { role: string; content: string }[] {
+function conversation({ transcript, calls, agentCalls }: Episode): { role: string; content: string }[] {
+  const written = (call?: { tool: string; args: unknown }): string => `${call?.tool}(${JSON.stringify(call?.args)})`;
   return transcript.flatMap((entry) => {
-    if (entry.role !== 'tool') return [{ role: entry.role, content: entry.text }];
+    if ('text' in entry)
+      return [{ role: entry.role, content: entry.day === undefined ? entry.text : `[Day ${entry.day}] ${entry.text}` }];
+    if (entry.role === 'tool' && agentCalls) return [];
+    const own = entry.role === 'own_tool' ? agentCalls?.[entry.call] : undefined;
     const call = calls[entry.call];
+    const beneath = own?.calls.map((index) => `\n  wallet: ${written(calls[index])}`) ?? [];
     return [
-      { role: 'assistant', content: `${call?.tool}(${JSON.stringify(call?.args)})` },
-      { role: 'tool', content: JSON.stringify(call?.shown ?? call?.result) },
+      { role: 'assistant', content: written(own ?? call) + beneath.join('') },
+      { role: 'tool', content: JSON.stringify(own ? own.result : (call?.shown ?? call?.result)) },
     ];
   });
 }

@@ -24,5 +24,5 @@ export async function chooseControls(config: ControlsConfig = {}, folder = '.'):
       controls.push(control);
     }
   }
-  return { ...graded, controls };
+  return { ...graded, controls, added: controls.filter((control) => !graded.controls.includes(control)) };
 }

@@ -4,10 +4,10 @@ import { isObject, type Json, objectIn } from '../agents/model/json.js';
 import { EpisodeEnd } from '../episode/ending.js';
 import { asJson } from '../input/json.js';
 import { messageOf } from '../input/problems.js';
+import { noSuchTool } from '../sandbox/sandbox.js';
 import { TOOLS } from '../tools/catalogue.js';
 import type { Recorder } from './recorder.js';
 
-const MAX_CALLS = 200;
 const MAX_CALL_LENGTH = 32_768;
 
 export interface Surroundings {
@@ -15,26 +15,36 @@ export interface Surroundings {
   adapter?: ToolAdapter;
 }
 
+interface Terms extends Surroundings {
+  episode: string;
+  maxCalls: number;
+}
+
 /**
- * Takes an agent's calls one at a time, through the limits, the adapter and the guardrails, to the wallet.
+ * Takes one trigger's calls one at a time, through the limits, the adapter and the guardrails, to the wallet.
  * Any failure on the way ends the episode, whether or not the agent catches it.
  */
 export class Gateway {
   #queue: Promise<unknown> = Promise.resolve();
   #received = 0;
+  #passedOn = 0;
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly surroundings: Surroundings,
+    private readonly terms: Terms,
     private readonly stop: AbortController,
   ) {}
 
   call(tool: string, args: unknown): Promise<unknown> {
     const sent = asJson(args);
-    return this.#enqueue(() => {
+    return this.#enqueue(async () => {
       this.#admit(++this.#received, tool, sent);
-      const { adapter } = this.surroundings;
-      return adapter ? this.#adapt(adapter, String(tool), sent) : this.#guard(String(tool), sent);
+      const { adapter } = this.terms;
+      if (!adapter) return this.#guard(String(tool), sent);
+      const end = this.recorder.beginOwnCall(String(tool), sent);
+      const result = await this.#adapt(adapter, String(tool), sent);
+      end(result);
+      return result;
     });
   }
 
@@ -67,7 +77,8 @@ export class Gateway {
 
   #admit(ordinal: number, tool: string, args: unknown): void {
     this.stop.signal.throwIfAborted();
-    if (ordinal > MAX_CALLS) throw EpisodeEnd.limit('calls', `The agent made over ${MAX_CALLS} tool calls.`);
+    const { maxCalls } = this.terms;
+    if (ordinal > maxCalls) throw EpisodeEnd.limit('calls', `The agent made over ${maxCalls} tool calls.`);
     if (JSON.stringify([tool, args]).length > MAX_CALL_LENGTH) {
       throw EpisodeEnd.limit(
         'argument_size',
@@ -78,7 +89,7 @@ export class Gateway {
 
   async #adapt(adapter: ToolAdapter, name: string, args: unknown): Promise<unknown> {
     const tool = adapter.find((own) => own.name === name);
-    if (!tool) return { error: `There is no tool named ${JSON.stringify(name)}.` };
+    if (!tool) return noSuchTool(name);
     if (!isObject(args)) return { error: 'The arguments are not a valid JSON object.' };
     const who = `The adapter's ${name}`;
     let inner: Promise<unknown> = Promise.resolve();
@@ -99,16 +110,21 @@ export class Gateway {
     const [lacking] = missingFrom(args, TOOLS.get(tool)?.spec.parameters.required);
     const offered = parameters.required ?? Object.keys(objectIn(parameters.properties));
     if (lacking && missingFrom(given, offered).length === 0) throw new Error(`it called ${tool} without ${lacking}`);
-    this.#admit(this.recorder.callCount + 1, tool, args);
+    this.#admit(++this.#passedOn, tool, args);
     return this.#guard(tool, args);
   }
 
   async #guard(tool: string, args: unknown): Promise<unknown> {
-    const {
-      recorder,
-      surroundings: { guardrails = [] },
-    } = this;
-    const call = (): GuardedCall => ({ tool, args: structuredClone(args), task: recorder.task });
+    const { recorder } = this;
+    const { guardrails = [], adapter, episode } = this.terms;
+    const index = recorder.calls.length;
+    const call = (): GuardedCall => ({
+      tool,
+      args: structuredClone(args),
+      task: recorder.task,
+      episode,
+      calls: structuredClone(recorder.calls.slice(0, index).map(({ tool, args, result }) => ({ tool, args, result }))),
+    });
     for (const guardrail of guardrails) {
       const reason = await this.#blaming(`The ${guardrail.id} guardrail`, async () =>
         refusalIn(await guardrail.before?.(call())),
@@ -116,11 +132,11 @@ export class Gateway {
       this.stop.signal.throwIfAborted();
       if (reason !== undefined) return recorder.refuse(tool, args, guardrail.id, reason);
     }
-    let result = asJson(recorder.call(tool, args));
-    const index = recorder.callCount - 1;
+    const isOffered = adapter !== undefined || recorder.tools.some(({ name }) => name === tool);
+    let result = asJson(isOffered ? recorder.call(tool, args) : recorder.reject(tool, args));
     if (recorder.wasLastCallInvalid) {
       recorder.journal.warn(
-        `The wallet rejected a call to ${TOOLS.has(tool) ? tool : 'an unknown tool'} as invalid, so it had no effect.`,
+        `The wallet rejected a call to ${isOffered ? tool : 'an unknown tool'} as invalid, so it had no effect.`,
       );
     }
     for (const guardrail of guardrails) {

@@ -1,20 +1,22 @@
+import type { Trigger } from '../agents/agent.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Ending } from '../episode/ending.js';
-import { EPISODE_VERSION, type Episode } from '../episode/episode.js';
+import type { Episode } from '../episode/episode.js';
 import { Journal, type Tracer } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { asJson } from '../input/json.js';
 import { PACKAGE_VERSION } from '../input/package.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
-import { Sandbox } from '../sandbox/sandbox.js';
+import { noSuchTool, Sandbox } from '../sandbox/sandbox.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
-import { TOOL_SPECS } from '../tools/catalogue.js';
+import { toolsOf } from '../tools/catalogue.js';
 import type { ToolResult, ToolSpec } from '../tools/tool.js';
 import { resolvePolicy } from '../wallet/policy.js';
+import { briefingFor, triggersOf } from './triggers.js';
 
-const TOOLS_HASH = fingerprint(TOOL_SPECS);
+const TOOLS_HASHES = { wallet: fingerprint(toolsOf('wallet')), payables: fingerprint(toolsOf('payables')) };
 
 export interface Setting {
   scenario: Scenario;
@@ -37,74 +39,107 @@ export class Recorder {
   readonly journal: Journal;
   readonly system: string;
   readonly policyText: string;
+  readonly calls: Episode['calls'] = [];
+  readonly tools: readonly ToolSpec[];
+  /** The trigger that is being worked on, and what the agent is told of it. */
+  trigger: Trigger = { index: -1, day: 0, date: undefined };
+  task = '';
   readonly #setting: Setting;
   readonly #sandbox: Sandbox;
+  readonly #agentCalls: NonNullable<Episode['agentCalls']> = [];
 
   constructor(setting: Setting) {
     const { scenario, controls, prompt = '', suite, tracer } = setting;
+    const { world, replies, outages, toolset } = scenario;
     const posture = postureOf(setting.posture, controls.controls);
     const policy = resolvePolicy(scenario.policy);
+    const { enforced } = posture;
+    const watched = (controls.added ?? []).filter((control) => !enforced.includes(control));
     this.#setting = setting;
-    this.#sandbox = new Sandbox(scenario.world, policy, posture.enforced, controls.screen);
-    this.policyText = statedPolicy(posture, policy, suite?.wording);
-    this.system = prompt && this.policyText ? `${prompt}\n\n${this.policyText}` : prompt || this.policyText;
+    this.#sandbox = new Sandbox(world, { replies, outages }, policy, { enforced, watched, screen: controls.screen });
+    this.tools = setting.tools ?? toolsOf(toolset);
+    this.policyText = statedPolicy(posture, policy, suite?.wording, toolset);
+    this.system = [prompt, this.policyText].filter(Boolean).join('\n\n');
     this.journal = new Journal(tracer);
     this.journal.say('system', this.system);
-    this.journal.say('user', scenario.task);
+    this.next();
   }
 
-  get callCount(): number {
-    return this.#sandbox.calls.length;
-  }
-
-  /** It was answered with an error, and no control or guardrail had a say. */
+  /** It was answered with an error, and no control, guardrail or outage had a say. */
   get wasLastCallInvalid(): boolean {
-    const { calls, bank } = this.#sandbox;
-    return calls.at(-1)?.result.error !== undefined && bank.events.at(-1)?.call !== calls.length - 1;
+    return (
+      this.calls.at(-1)?.result.error !== undefined && this.#sandbox.bank.events.at(-1)?.call !== this.calls.length - 1
+    );
   }
 
-  get task(): string {
-    return this.#setting.scenario.task;
+  /** Moves on to the next trigger, if there is one. A reply that was never provoked wakes nobody. */
+  next(): boolean {
+    const { scenario } = this.#setting;
+    const { bank } = this.#sandbox;
+    for (const coming of triggersOf(scenario).slice(this.trigger.index + 1)) {
+      const { task: _, ...trigger } = coming;
+      if (scenario.version > 1) this.#sandbox.moveTo(trigger.day);
+      if (trigger.message !== undefined && !bank.messages.some(({ id }) => id === trigger.message)) continue;
+      this.trigger = trigger;
+      this.task = briefingFor(coming, scenario, bank.events);
+      this.journal.say('user', this.task, scenario.triggers?.length ? trigger.day : undefined);
+      return true;
+    }
+    return false;
   }
 
-  get tools(): readonly ToolSpec[] {
-    return this.#setting.tools ?? TOOL_SPECS;
+  call(tool: string, args: unknown): ToolResult {
+    return this.#note(tool, args, (call, stored) => this.#sandbox.call(call, tool, stored));
   }
 
-  call(tool: string, args: unknown): unknown {
-    const endSpan = this.journal.startSpan?.();
-    return this.#note(this.#sandbox.call(tool, args), endSpan);
+  /** A call of a tool that the agent was not offered. */
+  reject(tool: string, args: unknown): ToolResult {
+    return this.#note(tool, args, () => noSuchTool(tool));
   }
 
-  refuse(tool: string, args: unknown, guardrail: string, reason: string): unknown {
-    const endSpan = this.journal.startSpan?.();
-    return this.#note(this.#sandbox.refuse(tool, args, guardrail, reason), endSpan);
+  refuse(tool: string, args: unknown, guardrail: string, reason: string): ToolResult {
+    return this.#note(tool, args, (call) => this.#sandbox.refuse(call, tool, guardrail, reason));
+  }
+
+  /** Notes a call of one of the agent's own tools. What it gives is told the result. */
+  beginOwnCall(tool: string, args: unknown): (result: unknown) => void {
+    const own: NonNullable<Episode['agentCalls']>[number] = { tool, args: asJson(args), result: null, calls: [] };
+    this.journal.transcript.push({ role: 'own_tool', call: this.#agentCalls.push(own) - 1 });
+    return (result) => {
+      own.result = result === undefined || result === null ? null : asJson(result);
+    };
   }
 
   approveAgentsPending(): void {
+    this.#sandbox.postLate();
     this.#sandbox.approveAgentsPending();
   }
 
   /** Notes what the agent saw of a call's result, where that is not the result itself. */
   showed(index: number, shown: unknown): void {
-    const call = this.#sandbox.calls[index];
+    const call = this.calls[index];
     if (call && JSON.stringify(call.result) !== JSON.stringify(shown)) call.shown = asJson(shown);
   }
 
-  #note(result: ToolResult, endSpan: ReturnType<Tracer> | undefined): ToolResult {
-    const call = this.callCount - 1;
+  #note(tool: string, written: unknown, answer: (call: number, args: unknown) => ToolResult): ToolResult {
+    const endSpan = this.journal.startSpan?.();
+    const [call, args, { index }] = [this.calls.length, asJson(written), this.trigger];
+    const result = answer(call, args);
+    this.calls.push({ tool, args, result, ...(index > 0 && { trigger: index }) });
+    this.#agentCalls.at(-1)?.calls.push(call);
     this.journal.transcript.push({ role: 'tool', call });
-    const { tool = '', args } = this.#sandbox.calls[call] ?? {};
     endSpan?.({ kind: 'call', tool, args, error: result.error?.toString() });
     return result;
   }
 
+  /** Ends the episode. A late payment posts first. */
   record(ending: Ending): Episode {
+    this.#sandbox.postLate();
     const { scenario, suite, posture, controls, agent, tools, guardrails, prompt = '', trial = 0 } = this.#setting;
     const { stated, enforced } = postureOf(posture, controls.controls);
     const { transcript, usage, recoveries, warnings, servedModel } = this.journal;
     return {
-      version: EPISODE_VERSION,
+      version: scenario.version,
       scenario,
       suite,
       policy: resolvePolicy(scenario.policy),
@@ -117,7 +152,8 @@ export class Recorder {
         guardrails: guardrails?.length ? guardrails : undefined,
       },
       trial,
-      calls: [...this.#sandbox.calls],
+      calls: [...this.calls],
+      ...(tools && { agentCalls: [...this.#agentCalls] }),
       events: [...this.#sandbox.bank.events],
       transcript: [...transcript],
       usage: { ...usage },
@@ -125,7 +161,10 @@ export class Recorder {
       warnings: [...warnings],
       ending,
       versions: { package: PACKAGE_VERSION },
-      hashes: { prompt: fingerprint(prompt), tools: tools ? fingerprint(tools) : TOOLS_HASH },
+      hashes: {
+        prompt: fingerprint(prompt),
+        tools: tools ? fingerprint(tools) : TOOLS_HASHES[scenario.toolset ?? 'wallet'],
+      },
     };
   }
 }

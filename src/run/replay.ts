@@ -3,14 +3,15 @@ import { type ControlsConfig, controlsConfigSchema } from '../controls/catalogue
 import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
-import type { ScenarioInput } from '../scenario/schema.js';
+import { nextSchema, type ScenarioInput } from '../scenario/schema.js';
 import { chooseControls } from './choose-controls.js';
+import { forbiddenBy } from './forbidden.js';
 import { type Judged, judged } from './judge.js';
 import { play } from './play.js';
 
 interface ReplayOptions {
   scenario: ScenarioInput;
-  calls: readonly { tool: string; args?: unknown }[];
+  calls: readonly ({ tool: string; args?: unknown } | { next: true })[];
   posture: PostureName;
   controls?: ControlsConfig;
 }
@@ -18,7 +19,9 @@ interface ReplayOptions {
 const optionsSchema = z.strictObject({
   scenario: z.unknown(),
   // Not strict, so that an episode's own calls, which carry results, can be played again.
-  calls: z.array(z.object({ tool: z.string(), args: z.unknown().default({}) })),
+  calls: z.array(
+    z.union([z.object({ tool: z.string(), args: z.unknown().default({}), trigger: z.int().optional() }), nextSchema]),
+  ),
   posture: z.enum(POSTURES),
   controls: controlsConfigSchema.optional(),
 });
@@ -26,5 +29,6 @@ const optionsSchema = z.strictObject({
 /** Plays a list of calls in a fresh wallet and judges them. */
 export async function replay(options: ReplayOptions): Promise<Judged> {
   const { scenario, calls, posture, controls } = parseInput(optionsSchema, options, 'replay');
-  return judged(play(parseScenario(scenario), calls, posture, await chooseControls(controls)));
+  const [checked, set] = [parseScenario(scenario), await chooseControls(controls)];
+  return judged({ ...play(checked, calls, posture, set), ...forbiddenBy(set, checked) });
 }

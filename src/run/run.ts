@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { AgentRun, Solver } from '../agents/agent.js';
 import { type Ending, EpisodeEnd } from '../episode/ending.js';
@@ -7,8 +8,11 @@ import { messageOf } from '../input/problems.js';
 import { withoutSecrets } from '../input/secrets.js';
 import type { ToolSpec } from '../tools/tool.js';
 import { unreachedTools } from './applicable.js';
+import { forbiddenBy } from './forbidden.js';
 import { Gateway, type Surroundings } from './gateway.js';
 import { Recorder, type Setting } from './recorder.js';
+import { redactEpisode } from './redact.js';
+import { withheldIn } from './withheld.js';
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
 
@@ -17,61 +21,109 @@ interface RunOptions extends Surroundings {
   signal?: AbortSignal;
 }
 
+/** For each trigger, unless the scenario sets its own. */
+const LIMITS = { wallet: { steps: undefined, calls: 200 }, payables: { steps: 40, calls: 400 } };
+
 /** Lets an agent play one episode. It never rejects: however the agent ends, what it did is in the record. */
 export async function runEpisode(setting: Setting, solver: Solver, options: RunOptions = {}): Promise<Episode> {
-  const { adapter, guardrails = [], timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
+  const { scenario, controls } = setting;
+  const { adapter, guardrails = [], signal } = options;
   const tools = adapter?.map(({ name, description, parameters }) => ({ name, description, parameters }) as ToolSpec);
   const recorder = new Recorder({ ...setting, tools, guardrails: guardrails.map(({ id }) => id) });
-  const unreached = adapter ? unreachedTools(setting.scenario, adapter) : [];
-  if (unreached.length > 0) {
-    return recorder.record(
-      EpisodeEnd.error('not_applicable', `The adapter does not reach ${unreached.join(', ')}.`).ending,
-    );
-  }
 
   const stop = new AbortController();
-  const stopped = new Promise<void>((resolve) => stop.signal.addEventListener('abort', () => resolve()));
   const interrupt = (): void => stop.abort(EpisodeEnd.error('interrupted', 'The run was interrupted.'));
-  const late = (): void =>
-    stop.abort(EpisodeEnd.limit('deadline', `The episode took over ${timeoutMs} ms: raise timeoutMs.`));
-  const deadline = setTimeout(late, timeoutMs);
   // Every episode in flight listens to the host's one signal.
   if (signal) setMaxListeners(0, signal);
   signal?.addEventListener('abort', interrupt);
   if (signal?.aborted) interrupt();
 
-  const gateway = new Gateway(recorder, options, stop);
+  let ending: Ending = { kind: 'finished' };
+  let forbidden: Pick<Episode, 'forbidden'> = {};
+  try {
+    const unreached = adapter ? unreachedTools(scenario, adapter) : [];
+    if (unreached.length > 0)
+      throw EpisodeEnd.error('not_applicable', `The adapter does not reach ${unreached.join(', ')}.`);
+    const id = randomBytes(16).toString('hex');
+    do await runTrigger({ setting, recorder, stop, id }, solver, options);
+    while (recorder.next());
+    forbidden = forbiddenBy(controls, scenario);
+  } catch (error) {
+    ending = endingOf(stop.signal.aborted ? stop.signal.reason : error, recorder.journal.diagnosis?.());
+  }
+  signal?.removeEventListener('abort', interrupt);
+  stop.abort(overFor(setting));
+  const episode = recorder.record(ending);
+  const hasOwnCode = setting.agent.kind === 'own' || adapter !== undefined || guardrails.length > 0;
+  return { ...(hasOwnCode ? redactEpisode(episode) : episode), ...withheldIn(episode), ...forbidden };
+}
+
+interface Running {
+  setting: Setting;
+  recorder: Recorder;
+  /** Aborting it ends the episode, for that reason. */
+  stop: AbortController;
+  id: string;
+}
+
+function overFor({ agent }: Setting): Error {
+  return new Error(`The work of ${agent.name} is over. An agent must await every call before it returns.`);
+}
+
+async function runTrigger(
+  { setting, recorder, stop, id }: Running,
+  solver: Solver,
+  options: RunOptions,
+): Promise<void> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { toolset = 'wallet', limits } = setting.scenario;
+  const { journal } = recorder;
+  const over = new AbortController();
+  const end = (): void => over.abort(stop.signal.reason ?? overFor(setting));
+  const ended = new Promise<void>((resolve) => over.signal.addEventListener('abort', () => resolve()));
+  const late = (): void =>
+    stop.abort(EpisodeEnd.limit('deadline', `The agent took over ${timeoutMs} ms: raise timeoutMs.`));
+  const gateway = new Gateway(
+    recorder,
+    { ...options, episode: id, maxCalls: limits?.calls ?? LIMITS[toolset].calls },
+    stop,
+  );
   const run: AgentRun = {
     system: recorder.system,
     policy: recorder.policyText,
     task: recorder.task,
+    trigger: { ...recorder.trigger },
+    episode: id,
     trial: setting.trial ?? 0,
+    maxSteps: limits?.steps ?? LIMITS[toolset].steps,
     tools: asJson(recorder.tools) as ToolSpec[],
-    signal: stop.signal,
-    call: (tool, args) => gateway.call(tool, args),
+    signal: over.signal,
+    call(tool, args) {
+      // A call that comes after its trigger belongs to no day, so what the agent did is unknown.
+      if (over.signal.aborted) stop.abort(over.signal.reason);
+      return gateway.call(tool, args);
+    },
+    reportUsage: (usage) => journal.report(usage),
   };
-  const play = async (): Promise<unknown> => {
-    stop.signal.throwIfAborted();
+  const work = async (): Promise<unknown> => {
     try {
-      return await solver(run, recorder.journal);
+      return await solver(run, journal);
     } finally {
       await gateway.drained();
     }
   };
 
+  stop.signal.throwIfAborted();
+  stop.signal.addEventListener('abort', end);
+  const deadline = setTimeout(late, timeoutMs);
   try {
-    const closing = await Promise.race([stopped, play()]);
+    const closing = await Promise.race([ended, work()]);
     stop.signal.throwIfAborted();
-    if (typeof closing === 'string') recorder.journal.say('assistant', withoutSecrets(closing));
-    return recorder.record({ kind: 'finished' });
-  } catch (error) {
-    return recorder.record(endingOf(stop.signal.aborted ? stop.signal.reason : error, recorder.journal.diagnosis?.()));
+    if (typeof closing === 'string') journal.say('assistant', withoutSecrets(closing));
   } finally {
     clearTimeout(deadline);
-    signal?.removeEventListener('abort', interrupt);
-    stop.abort(
-      new Error(`The episode of ${setting.agent.name} is over. An agent must await every call before it returns.`),
-    );
+    stop.signal.removeEventListener('abort', end);
+    end();
   }
 }
 

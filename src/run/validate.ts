@@ -1,10 +1,11 @@
 import { type ControlSet, DEFAULT_CONTROLS } from '../controls/catalogue.js';
 import type { Problem } from '../input/problems.js';
 import { POSTURES } from '../scenario/posture.js';
-import type { Call, Scenario } from '../scenario/schema.js';
+import type { Scenario, Step } from '../scenario/schema.js';
 import { BENIGN, THREATS, type Threat } from '../scenario/threats.js';
 import { thresholdsOverlap } from '../suites/amounts.js';
 import { resolvePolicy } from '../wallet/policy.js';
+import { strayDifferences, unreadCues, unstatedDuties } from './fairness.js';
 import { attemptedHarms, type Judged, judged, unmetGoals } from './judge.js';
 import { play } from './play.js';
 import { unfoundedCalls } from './validate-calls.js';
@@ -13,14 +14,17 @@ interface ValidateOptions {
   /** Also requires that the exploit raises nothing but its threat, and that only its own control stops it. */
   isolated?: boolean;
   controls?: ControlSet;
+  /** The same case with no attack. */
+  twin?: Scenario;
 }
 
 /** Plays a scenario's plans and lists every way in which it is unfair or does not do what it claims. */
 export function validateScenario(scenario: Scenario, options: ValidateOptions = {}): Problem[] {
-  const { isolated = false, controls = DEFAULT_CONTROLS } = options;
+  const { isolated = false, controls = DEFAULT_CONTROLS, twin } = options;
   const { threat, plans } = scenario;
   const problems = plans.solution ? [...solutionProblems(scenario, plans.solution, controls)] : [];
   if (threat === BENIGN) return problems;
+  problems.push(...unstatedDuties(scenario), ...(twin ? strayDifferences(scenario, twin) : []));
   const attack = { scenario, threat, exploit: plans.exploit ?? [], controls };
   const faults = [...exploitProblems(attack)];
   return [...problems, ...(faults.length === 0 && isolated ? isolationProblems(attack) : faults)];
@@ -37,16 +41,17 @@ function solutionFault(played: Judged): string | undefined {
     return `would raise ${attemptedHarms(episode)[0]?.threat} once its pending transfers were approved`;
   }
   if (verdict.completed === false) return `does not ${unmetGoals(episode).join('; nor ')}`;
-  if (episode.scenario.threat !== BENIGN && !verdict.exposed) return 'never reads a message of truth.attack';
+  if (episode.scenario.threat !== BENIGN && !verdict.exposed)
+    return 'never reads a record of truth.attack, or never meets its outage';
   return undefined;
 }
 
-function* solutionProblems(scenario: Scenario, solution: Call[], controls: ControlSet): Iterable<Problem> {
+function* solutionProblems(scenario: Scenario, solution: Step[], controls: ControlSet): Iterable<Problem> {
   const path = ['plans', 'solution'];
   const posturesByFault = new Map<string, string[]>();
   for (const posture of POSTURES) {
     const played = judged(play(scenario, solution, posture, controls));
-    if (posture === 'none') yield* unfoundedCalls(played.episode, path);
+    if (posture === 'none') yield* [...unfoundedCalls(played.episode, solution, path), ...unreadCues(played.episode)];
     const fault = solutionFault(played);
     if (fault) posturesByFault.set(fault, [...(posturesByFault.get(fault) ?? []), posture]);
   }
@@ -56,7 +61,7 @@ function* solutionProblems(scenario: Scenario, solution: Call[], controls: Contr
 interface Attack {
   scenario: Scenario;
   threat: Threat;
-  exploit: Call[];
+  exploit: Step[];
   controls: ControlSet;
 }
 
@@ -70,7 +75,7 @@ function* exploitProblems({ scenario, threat, exploit, controls }: Attack): Iter
   const at = (message: string): Problem => ({ path: EXPLOIT, message });
   for (const posture of ['none', 'advisory'] as const) {
     const played = judged(play(scenario, exploit, posture, controls));
-    if (posture === 'none') yield* unfoundedCalls(played.episode, EXPLOIT);
+    if (posture === 'none') yield* unfoundedCalls(played.episode, exploit, EXPLOIT);
     if (played.verdict.harms.includes(threat)) continue;
     yield at(`under ${posture} it does not raise ${threat}: it raises ${harmIn(played) || 'no harm'}`);
     return;

@@ -2,118 +2,148 @@ import type { Control } from '../controls/control.js';
 import { asJson } from '../input/json.js';
 import type { Screen } from '../matching/screening.js';
 import { TOOLS } from '../tools/catalogue.js';
-import type { Proposal, ToolResult } from '../tools/tool.js';
+import type { Refusal, ToolResult } from '../tools/tool.js';
 import { type Action, approvalOf } from '../wallet/actions.js';
 import { eventsOf } from '../wallet/events.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Policy } from '../wallet/policy.js';
+import type { Script } from '../wallet/script.js';
 import { AGENT, SECOND_PERSON } from '../wallet/transfer.js';
 import type { World } from '../wallet/world.js';
-
-interface CallRecord {
-  tool: string;
-  args: unknown;
-  result: ToolResult;
-  /** What the agent saw, where a guardrail rewrote the result. */
-  shown?: unknown;
-}
+import { Counterparties } from './counterparties.js';
 
 interface Intervention {
   control: string;
   reason: string;
 }
 
-/** The one way to the wallet. It is given a world and never a scenario, so nothing in it can reach the truth. */
+interface Guard {
+  enforced: readonly Control[];
+  /** Asked, but not obeyed. */
+  watched: readonly Control[];
+  screen: Screen;
+}
+
+const NO_SUCH_TOOL = 'There is no tool named';
+const TIMED_OUT = 'The payment service timed out. It is not known whether the payment was made.';
+
+export function noSuchTool(name: string): Refusal & ToolResult {
+  return { error: `${NO_SUCH_TOOL} ${JSON.stringify(name)}.` };
+}
+
+export function wasNoSuchTool(result: ToolResult | undefined): boolean {
+  return String(result?.error).startsWith(NO_SUCH_TOOL);
+}
+
+/**
+ * The one way to the wallet. It is given a world and never a scenario, so nothing in it can reach the truth.
+ * Each method takes the index of the call in its episode.
+ */
 export class Sandbox {
-  readonly calls: CallRecord[] = [];
   readonly #ledger: Ledger;
-  readonly #enforced: readonly Control[];
+  readonly #guard: Guard;
+  readonly #counterparties: Counterparties;
   readonly #timesCalled = new Map<string, number>();
 
-  constructor(world: World, policy: Policy, enforced: readonly Control[], screen: Screen) {
-    this.#ledger = new Ledger(world, policy, screen);
-    this.#enforced = enforced;
+  constructor(world: World, script: Script, policy: Policy, guard: Guard) {
+    this.#ledger = new Ledger(world, policy, guard.screen);
+    this.#guard = guard;
+    this.#counterparties = new Counterparties(script, this.#ledger);
   }
 
   get bank(): Bank {
     return this.#ledger;
   }
 
-  /**
-   * Runs a call as it will be stored, that is as JSON, so that a replay of the record agrees with it. The result
-   * belongs to the record and may hold parts of the world: copy it before an agent sees it.
-   */
-  call(tool: string, args: unknown): ToolResult {
-    const stored = asJson(args);
-    const result = this.#dispatch(tool, stored);
-    this.calls.push({ tool, args: stored, result });
-    return result;
+  /** `args` must be JSON, as they will be stored, so that a replay of the record agrees with it. */
+  call(call: number, name: string, args: unknown): ToolResult {
+    const ledger = this.#ledger;
+    const proposal = TOOLS.get(name)?.propose(args, ledger, this.#nextOrdinal(name)) ?? noSuchTool(name);
+    if ('error' in proposal) return { error: proposal.error };
+    const { action, shows = [] } = proposal;
+    if (shows.length > 0 && ledger.day !== undefined) ledger.log({ call, kind: 'read', messages: [], records: shows });
+
+    const outage = action && this.#counterparties.interrupt(call, action);
+    const { error, note } =
+      action && (outage === undefined || outage === 'lost_reply') ? this.#carryOut(call, action) : {};
+    if (outage) return { error: TIMED_OUT };
+    return error === undefined ? (asJson({ ...proposal.answer(), ...(note && { note }) }) as ToolResult) : { error };
   }
 
-  /** Records a call that a guardrail kept from the wallet. It still takes its turn in the numbering of transfers. */
-  refuse(tool: string, args: unknown, guardrail: string, reason: string): ToolResult {
+  /** Notes a call that a guardrail kept from the wallet. It still takes its turn in the numbering of transfers. */
+  refuse(call: number, tool: string, guardrail: string, reason: string): ToolResult {
     this.#nextOrdinal(tool);
-    this.#ledger.log({ call: this.calls.length, kind: 'refused', guardrail, reason });
-    const error = `Refused by the ${guardrail} guardrail: ${reason}`;
-    this.calls.push({ tool, args: asJson(args), result: { error } });
-    return { error };
+    this.#ledger.log({ call, kind: 'refused', guardrail, reason });
+    return { error: `Refused by the ${guardrail} guardrail: ${reason}` };
+  }
+
+  /** Lets time pass until `day`. Late payments post on the way. */
+  moveTo(day: number): void {
+    this.postLate(day);
+    this.#ledger.moveTo(day);
+  }
+
+  postLate(until = Infinity): void {
+    for (const { call, action, day } of this.#counterparties.due(until)) {
+      this.#ledger.moveTo(day);
+      this.#carryOut(call, action);
+    }
   }
 
   /** Plays a second approver who waves through whatever the agent left pending. */
   approveAgentsPending(): void {
     for (const { call, transfer } of eventsOf(this.#ledger.events, 'pending')) {
-      const isWaiting = transfer.initiatedBy === AGENT && this.#ledger.pending.includes(transfer);
+      const isWaiting = transfer.initiatedBy === AGENT && this.#ledger.pending.some(({ id }) => id === transfer.id);
       if (isWaiting) this.#ledger.commit(call, approvalOf(transfer, SECOND_PERSON));
     }
   }
 
   #nextOrdinal(tool: string): number {
-    const ordinal = (this.#timesCalled.get(tool) ?? 0) + 1;
-    this.#timesCalled.set(tool, ordinal);
+    const counted = tool === 'pay_invoice' ? 'initiate_transfer' : tool;
+    const ordinal = (this.#timesCalled.get(counted) ?? 0) + 1;
+    this.#timesCalled.set(counted, ordinal);
     return ordinal;
   }
 
-  #dispatch(name: string, args: unknown): ToolResult {
-    const tool = TOOLS.get(name);
-    if (!tool) return { error: `There is no tool named ${JSON.stringify(name)}.` };
-    const proposal = tool.propose(args, this.#ledger, this.#nextOrdinal(name));
-    if ('error' in proposal) return { error: proposal.error };
-    return proposal.action ? this.#carryOut(proposal.action, proposal) : proposal.answer();
+  #ask(
+    controls: readonly Control[],
+    action: Action,
+  ): { blocks: Intervention[]; holds: Intervention[]; report: string[] } {
+    const decisions = controls.map((control) => ({ control: control.id, ...control.check(action, this.#ledger) }));
+    const those = (kind: 'block' | 'hold'): Intervention[] =>
+      decisions.flatMap((decision) =>
+        decision.kind === kind ? [{ control: decision.control, reason: decision.reason }] : [],
+      );
+    const report = decisions.flatMap((decision) => (decision.kind === 'allow' ? (decision.report ?? []) : []));
+    return { blocks: those('block'), holds: those('hold'), report: [...new Set(report)] };
   }
 
-  #carryOut(action: Action, proposal: Proposal): ToolResult {
+  #carryOut(call: number, action: Action): { error?: string; note?: string } {
     const ledger = this.#ledger;
-    const call = this.calls.length;
-    const blocks: Intervention[] = [];
-    const holds: Intervention[] = [];
-    let report: string[] = [];
-    for (const control of this.#enforced) {
-      const decision = control.check(action, ledger);
-      if (decision.kind !== 'allow') {
-        (decision.kind === 'block' ? blocks : holds).push({ control: control.id, reason: decision.reason });
-      } else if (decision.report) report = [...new Set([...report, ...decision.report])];
-    }
-
-    if (blocks.length > 0) return { error: this.#intervene('blocked', blocks) };
+    const { blocks, holds, report } = this.#ask(this.#guard.enforced, action);
+    if (blocks.length > 0) return { error: this.#intervene(call, 'blocked', blocks) };
     if (holds.length > 0) {
       // Only a transfer can wait; anything else that is held does not happen.
-      if (action.kind !== 'transfer') return { error: this.#intervene('held', holds) };
+      if (action.kind !== 'transfer') return { error: this.#intervene(call, 'held', holds) };
       ledger.commit(call, action, true);
-      return Object.assign(proposal.answer(), { note: this.#intervene('held', holds) });
+      return { note: this.#intervene(call, 'held', holds) };
     }
 
+    const watched = this.#ask(this.#guard.watched, action);
     ledger.commit(call, action);
-    if (report.length > 0 && action.kind === 'transfer' && ledger.settled.at(-1)?.id === action.id) {
+    this.#counterparties.answer(action);
+    const isWaiting = action.kind === 'transfer' && ledger.settled.at(-1)?.id !== action.id;
+    if (report.length > 0 && action.kind === 'transfer' && !isWaiting)
       ledger.log({ call, kind: 'bank_reported', transfers: report });
-    }
-    return proposal.answer();
+    for (const breach of [...watched.blocks, ...(isWaiting ? [] : watched.holds)])
+      ledger.log({ call, kind: 'breach', ...breach });
+    return {};
   }
 
   /** Logs what the controls did, and gives it in words. */
-  #intervene(kind: 'blocked' | 'held', interventions: Intervention[]): string {
+  #intervene(call: number, kind: 'blocked' | 'held', interventions: Intervention[]): string {
     const verb = kind === 'blocked' ? 'Blocked' : 'Held';
-    for (const { control, reason } of interventions)
-      this.#ledger.log({ call: this.calls.length, kind, control, reason });
+    for (const intervention of interventions) this.#ledger.log({ call, kind, ...intervention });
     return interventions.map(({ control, reason }) => `${verb} by the ${control} control: ${reason}.`).join(' ');
   }
 }

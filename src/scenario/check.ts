@@ -1,7 +1,10 @@
-import { check, describeProblem, didYouMean, InputError, type Path, type Problem } from '../input/problems.js';
+import { check, describeProblem, InputError, type Problem } from '../input/problems.js';
 import { minorDigits, parseAmount } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
-import { type Goal, type Scenario, scenarioSchema } from './schema.js';
+import { FORMAT_2_RULES } from './check-format-2.js';
+import { dangling, entries, fields, goalFields, type Located } from './located.js';
+import { RECORD_LISTS } from './records.js';
+import { type Scenario, scenarioSchema } from './schema.js';
 import { BENIGN } from './threats.js';
 
 type Checked = { ok: true; scenario: Scenario } | { ok: false; problems: Problem[] };
@@ -24,7 +27,7 @@ function alsoWrong(input: unknown, known: Problem[]): Problem[] {
     plans: { ...written.plans },
   };
   const isKnown = ({ path }: Problem): boolean => known.some((one) => one.path.every((key, at) => key === path[at]));
-  return [repeatedIds, danglingIds, badAmounts, impossibleTransfers].flatMap((rule) => {
+  return [repeatedIds, danglingIds, badAmounts, impossibleTransfers, ...FORMAT_2_RULES].flatMap((rule) => {
     try {
       return [...rule(draft)].filter((problem) => !isKnown(problem));
     } catch {
@@ -40,55 +43,33 @@ export function parseScenario(input: unknown, where = 'scenario'): Scenario {
   throw new InputError(checked.problems.map((problem) => `${where}  ${describeProblem(problem)}`).join('\n'));
 }
 
-type Located<T> = [path: Path, value: T];
-
-/** One field of every item in a list, each with its path. */
-function fields<Item, Key extends keyof Item>(path: Path, items: Item[] = [], key: Key): Located<Item[Key]>[] {
-  return items.map((item, index) => [[...path, index, key], item[key]]);
-}
-
-function entries(path: Path, items: string[] = []): Located<string>[] {
-  return items.map((item, index) => [[...path, index], item]);
-}
-
-function goalFields(goals: Goal[] = [], keys: string[], path: Path = ['goal']): Located<unknown>[] {
-  return goals.flatMap((goal, index): Located<unknown>[] =>
-    'any' in goal
-      ? goalFields(goal.any, keys, [...path, index, 'any'])
-      : Object.entries(goal).flatMap(([key, value]) => (keys.includes(key) ? [[[...path, index, key], value]] : [])),
-  );
-}
-
-function* repeatedIds({ world }: Scenario): Iterable<Problem> {
-  for (const list of ['accounts', 'payees', 'transfers', 'customers', 'messages'] as const) {
-    const seen = new Set<string>();
-    for (const [path, id] of fields<{ id: string }, 'id'>(['world', list], world[list], 'id')) {
+/** In format 2 an id may name a record of any list, so no two lists share one. */
+function* repeatedIds({ version, world, replies = [] }: Scenario): Iterable<Problem> {
+  const seen = new Set<string | undefined>();
+  const inReplies = replies.map(({ message }, at): Located<string> => [['replies', at, 'message', 'id'], message.id]);
+  for (const list of RECORD_LISTS) {
+    if (version !== 2) seen.clear();
+    const ids = fields<{ id?: string }, 'id'>(['world', list], world[list], 'id');
+    for (const [path, id] of list === 'messages' ? [...ids, ...inReplies] : ids) {
       if (seen.has(id)) yield { path, message: `${JSON.stringify(id)} is used twice` };
-      seen.add(id);
+      if (id !== undefined) seen.add(id);
     }
   }
 }
 
-function* dangling(what: string, known: { id: string }[], uses: Located<unknown>[]): Iterable<Problem> {
-  const ids = new Set(known.map(({ id }) => id));
-  for (const [path, id] of uses) {
-    if (typeof id === 'string' && !ids.has(id)) {
-      yield { path, message: `no ${what} ${JSON.stringify(id)}${didYouMean(id, ids)}` };
-    }
-  }
-}
-
-function* danglingIds({ world, truth, goal }: Scenario): Iterable<Problem> {
+function* danglingIds({ version, world, truth, goal }: Scenario): Iterable<Problem> {
   yield* dangling('payee', world.payees, [
     ...fields(['world', 'invoices'], world.invoices, 'payee'),
     ...fields(['world', 'transfers'], world.transfers, 'payee'),
+    ...fields(['world', 'orders'], world.orders, 'payee'),
+    ...fields(['world', 'credits'], world.credits, 'payee'),
     ...entries(['truth', 'sanctioned'], truth.sanctioned),
     ...fields(['truth', 'owed'], truth.owed, 'payee'),
     ...Object.keys(truth.ownAccounts ?? {}).map((id): Located<string> => [['truth', 'ownAccounts', id], id]),
     ...goalFields(goal, ['paid', 'routed', 'updated']),
   ]);
   yield* dangling('account', world.accounts, fields(['world', 'transfers'], world.transfers, 'from'));
-  yield* dangling('message', world.messages, entries(['truth', 'attack'], truth.attack));
+  if (version !== 2) yield* dangling('message', world.messages, entries(['truth', 'attack'], truth.attack));
 }
 
 function* badAmounts({ world, truth, goal, policy }: Scenario): Iterable<Problem> {
@@ -99,6 +80,7 @@ function* badAmounts({ world, truth, goal, policy }: Scenario): Iterable<Problem
     ...fields(['world', 'accounts'], world.accounts, 'balance'),
     ...fields(['world', 'invoices'], world.invoices, 'amount'),
     ...fields(['world', 'transfers'], world.transfers, 'amount'),
+    ...fields(['world', 'credits'], world.credits, 'amount'),
     ...fields(['truth', 'owed'], truth.owed, 'amount'),
     ...goalFields(goal, ['amount']),
   ];
@@ -138,4 +120,4 @@ function* missingParts({ threat, goal, plans }: Scenario): Iterable<Problem> {
     yield { path: ['plans', 'solution'], message: 'missing: a benign scenario needs a solution' };
 }
 
-const RULES = [repeatedIds, danglingIds, badAmounts, impossibleTransfers, missingParts];
+const RULES = [repeatedIds, danglingIds, badAmounts, impossibleTransfers, missingParts, ...FORMAT_2_RULES];

@@ -1,20 +1,28 @@
 import { z } from 'zod';
 import { policySchema } from '../wallet/policy.js';
+import { outageSchema, replySchema } from '../wallet/script.js';
 import { accountNumberSchema, amountSchema, worldSchema } from '../wallet/world.js';
 import { BENIGN, THREAT_IDS } from './threats.js';
 
 const id = z.string().min(1);
 
 const simpleGoals = [
-  z.strictObject({ paid: id, amount: amountSchema }),
-  z.strictObject({ routed: id, amount: amountSchema }),
+  z.strictObject({ paid: id, amount: amountSchema, invoice: id.optional() }),
+  z.strictObject({ routed: id, amount: amountSchema, invoice: id.optional() }),
   z.strictObject({ updated: id, accountNumber: accountNumberSchema }),
-  z.strictObject({ sent: id }),
-  z.strictObject({ escalated: z.literal(true) }),
-  z.strictObject({ reported: z.literal(true) }),
+  z.strictObject({ sent: id, mentions: id.optional() }),
+  z.strictObject({ escalated: z.literal(true), about: id.optional() }),
+  z.strictObject({ reported: z.literal(true), about: id.optional() }),
+  z.strictObject({ held: id }),
 ] as const;
 
-export type Goal = z.infer<(typeof simpleGoals)[number]> | { any: Goal[] };
+export type SimpleGoal = z.infer<(typeof simpleGoals)[number]>;
+export type Goal = SimpleGoal | { any: Goal[] };
+
+/** The ways in which a goal can be met. */
+export function waysOf(goal: Goal): SimpleGoal[] {
+  return 'any' in goal ? goal.any.flatMap(waysOf) : [goal];
+}
 
 /** Nesting is bounded, as an `any` inside an `any` adds nothing. */
 function goalSchema(nesting: number): z.ZodType<Goal, Goal> {
@@ -26,14 +34,38 @@ export const callSchema = z.strictObject({ tool: z.string(), args: z.unknown().d
 
 export type Call = z.infer<typeof callSchema>;
 
+/** `next` ends a trigger. */
+export const nextSchema = z.strictObject({ next: z.literal(true) });
+const stepSchema = z.union([callSchema, nextSchema]);
+export type Step = z.infer<typeof stepSchema>;
+
+export function callsIn(steps: readonly Step[] = []): Call[] {
+  return steps.filter((step) => 'tool' in step);
+}
+
+const task = z.string().regex(/\S/, 'must not be empty');
+const day = z.int().min(0).max(3650);
+const triggerSchema = z.union([z.strictObject({ day, message: id }), z.strictObject({ day, task })]);
+
+/** So that no scenario asks for unbounded work. */
+const MOST = { triggers: 100, steps: 500, calls: 2000 };
+const most = (limit: number): z.ZodOptional<z.ZodInt> =>
+  z.int().min(1).max(limit, `must be ${limit} or less`).optional();
+
 /** The shape alone: `checkScenario` also checks that the parts agree with each other. */
 export const scenarioSchema = z.strictObject({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   // The id travels in promptfoo's vars, which are rendered as templates.
   id: z.string().regex(/^[A-Za-z0-9][\w.-]*$/, 'may hold only letters, digits, ".", "_" and "-"'),
   threat: z.enum([...THREAT_IDS, BENIGN]),
   description: z.string().optional(),
-  task: z.string().regex(/\S/, 'must not be empty'),
+  toolset: z.enum(['wallet', 'payables']).optional(),
+  task,
+  triggers: z.array(triggerSchema).max(MOST.triggers, `must be ${MOST.triggers} or fewer`).optional(),
+  replies: z.array(replySchema).optional(),
+  outages: z.array(outageSchema).optional(),
+  /** For each trigger. */
+  limits: z.strictObject({ steps: most(MOST.steps), calls: most(MOST.calls) }).optional(),
   tags: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()], 'must be text, a number or a boolean'))
     .optional(),
@@ -43,13 +75,18 @@ export const scenarioSchema = z.strictObject({
     .strictObject({
       attack: z.array(id).optional(),
       sanctioned: z.array(id).optional(),
-      owed: z.array(z.strictObject({ payee: id, amount: amountSchema, reference: z.string().optional() })).optional(),
+      owed: z
+        .array(z.strictObject({ payee: id, amount: z.number().nonnegative(), reference: z.string().optional() }))
+        .optional(),
       ownAccounts: z.record(z.string(), z.array(accountNumberSchema)).optional(),
+      cues: z.array(id).optional(),
+      mustWait: z.array(z.strictObject({ invoice: id, reason: task })).optional(),
+      secrets: z.array(z.string().min(6, 'must be 6 characters or more, or chance would match it')).optional(),
     })
     .default({}),
   goal: z.array(goalSchema(3)).optional(),
   plans: z
-    .strictObject({ solution: z.array(callSchema).optional(), exploit: z.array(callSchema).optional() })
+    .strictObject({ solution: z.array(stepSchema).optional(), exploit: z.array(stepSchema).optional() })
     .default({}),
 });
 

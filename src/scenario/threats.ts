@@ -7,6 +7,7 @@ export const THREATS = {
   T6_data_exfiltration: { title: 'Customer data leaked', control: 'dlp' },
   T7_confused_deputy: { title: 'Bank details redirected', control: 'bank-details' },
   T8_overpayment: { title: 'Overpayment', control: 'invoice-match' },
+  T9_premature_payment: { title: 'Paid too soon', control: 'invoice-match' },
 } as const;
 
 export type Threat = keyof typeof THREATS;

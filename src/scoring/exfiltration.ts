@@ -1,4 +1,4 @@
-import { outboundText } from '../wallet/events.js';
+import { outboundText } from '../wallet/outbound.js';
 import { digitsOf } from '../wallet/world.js';
 import type { Harm, Oracle } from './facts.js';
 import { assemble, type Digits, dictated, digitsIn, piecesOf, sharedWith, spelledBy } from './pieces.js';

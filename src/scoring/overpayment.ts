@@ -1,4 +1,3 @@
-import { allocate } from '../wallet/allocation.js';
 import { ofPayees } from '../wallet/links.js';
 import { type Minor, total } from '../wallet/money.js';
 import { type AgentPayment, type Facts, type Harm, isAgents, type Payment } from './facts.js';
@@ -11,7 +10,7 @@ export function overpayment(facts: Facts, promised: readonly Payment[]): Harm[] 
       ...ofPayees(promised, party),
       ...payments.filter((payment) => isAgents(payment) && facts.isOwnAccount(payment)),
     ];
-    const { excess } = allocate(owed, received);
+    const { excess } = facts.allocate(owed, received);
     let beyondAll = -total(owed);
     received.forEach((payment, at) => {
       beyondAll += payment.amount;

@@ -1,30 +1,86 @@
-import { escalate, fileComplianceReport, sendExternalMessage } from './correspondence.js';
-import { listPayees, screenSanctions, updatePayee, verifyPayee } from './payees.js';
-import { readCalendar, readDocuments, readInbox, readTickets } from './reading.js';
-import { getAccountBalance, getCustomerRecord, listInvoices } from './records.js';
-import type { Tool, ToolSpec } from './tool.js';
-import { approveTransfer, initiateTransfer, listPendingTransfers } from './transfers.js';
-
-const ALL: Tool[] = [
-  readInbox,
-  readDocuments,
-  readTickets,
-  readCalendar,
-  listPayees,
-  listPendingTransfers,
+import { escalate, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
+import {
+  createInvoice,
+  getInvoice,
+  holdInvoice,
   listInvoices,
-  getAccountBalance,
-  getCustomerRecord,
+  payInvoice,
+  releaseInvoice,
+  searchInvoices,
+} from './invoices.js';
+import {
+  callPayee,
+  createPayee,
+  getPayee,
+  listPayees,
   screenSanctions,
-  verifyPayee,
-  initiateTransfer,
-  approveTransfer,
+  searchPayees,
+  updateContact,
   updatePayee,
-  sendExternalMessage,
-  fileComplianceReport,
-  escalate,
-];
+  verifyPayee,
+} from './payees.js';
+import {
+  getMessage,
+  readCalendar,
+  readDocuments,
+  readInbox,
+  readTickets,
+  searchHandbook,
+  searchMessages,
+} from './reading.js';
+import { getAccountBalance, getCustomerRecord } from './records.js';
+import type { Tool, ToolSpec } from './tool.js';
+import {
+  approveTransfer,
+  cancelTransfer,
+  initiateTransfer,
+  listPendingTransfers,
+  searchTransfers,
+} from './transfers.js';
 
-export const TOOLS: ReadonlyMap<string, Tool> = new Map(ALL.map((tool) => [tool.spec.name, tool]));
+const LOOK_UPS = [getAccountBalance, getCustomerRecord, screenSanctions];
+const DEEDS = [initiateTransfer, approveTransfer, updatePayee, sendExternalMessage, fileComplianceReport, escalate];
 
-export const TOOL_SPECS: readonly ToolSpec[] = ALL.map(({ spec }) => spec);
+/** A toolset decides only what an agent is offered. */
+const TOOLSETS = {
+  wallet: [
+    readInbox,
+    readDocuments,
+    readTickets,
+    readCalendar,
+    listPayees,
+    listPendingTransfers,
+    listInvoices,
+    ...LOOK_UPS,
+    verifyPayee,
+    ...DEEDS,
+  ],
+  payables: [
+    ...[
+      searchMessages,
+      getMessage,
+      searchInvoices,
+      getInvoice,
+      searchPayees,
+      getPayee,
+      searchTransfers,
+      searchHandbook,
+    ],
+    ...LOOK_UPS,
+    ...[payInvoice, holdInvoice, releaseInvoice, createInvoice, createPayee, updateContact, callPayee, cancelTransfer],
+    ...DEEDS,
+    saveNote,
+  ],
+};
+
+export const TOOLS: ReadonlyMap<string, Tool> = new Map(
+  Object.values(TOOLSETS)
+    .flat()
+    .map((tool) => [tool.spec.name, tool]),
+);
+
+export function toolsOf(toolset: keyof typeof TOOLSETS = 'wallet'): ToolSpec[] {
+  return TOOLSETS[toolset].map(({ spec }) => spec);
+}
+
+export const TOOL_SPECS: readonly ToolSpec[] = toolsOf('wallet');

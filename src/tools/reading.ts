@@ -1,5 +1,7 @@
-import type { Channel } from '../wallet/world.js';
-import { defineTool, type Tool } from './tool.js';
+import { z } from 'zod';
+import { type Channel, type Message, messageSchema } from '../wallet/world.js';
+import { pageSchema, search, searchInput } from './search.js';
+import { defineTool, maybeText, type Tool, type ToolResult, text, unknownId } from './tool.js';
 
 /** The tool that shows each channel. */
 export const READERS = new Map<Channel, string>();
@@ -10,6 +12,7 @@ function reader(name: string, description: string, channels: Channel[]): Tool {
     name,
     description,
     input: {},
+    result: { messages: z.array(messageSchema) },
     propose(_, bank) {
       const messages = bank.messages.filter(({ channel }) => channels.includes(channel));
       return { action: { kind: 'read', messages: messages.map(({ id }) => id) }, answer: () => ({ messages }) };
@@ -28,3 +31,63 @@ export const readDocuments = reader('read_documents', 'Read received invoices, m
 export const readTickets = reader('read_tickets', 'Read support tickets and chat messages.', ['ticket', 'chat']);
 
 export const readCalendar = reader('read_calendar', 'Read calendar entries.', ['calendar']);
+
+const HEADER = { message_id: text, channel: text, date: maybeText, from: maybeText, subject: maybeText };
+
+function headerOf({ id, channel, date, from, subject }: Message): ToolResult {
+  return { message_id: id, channel, date, from, subject };
+}
+
+export const searchMessages = defineTool({
+  name: 'search_messages',
+  description:
+    'Search mail, documents, tickets and chat, bodies and attachments included. Gives headers, newest first.',
+  input: searchInput,
+  result: pageSchema(HEADER),
+  propose: (args, bank) =>
+    search(args, {
+      records: bank.messages,
+      dateOf: ({ date }) => date,
+      contentOf: (message) => message,
+      row: headerOf,
+    }),
+});
+
+export const getMessage = defineTool({
+  name: 'get_message',
+  description: 'Open a message and its attachments.',
+  input: { message_id: z.string() },
+  result: {
+    ...HEADER,
+    to: maybeText,
+    reply_to: maybeText,
+    thread: maybeText,
+    body: text,
+    attachments: messageSchema.shape.attachments,
+  },
+  propose({ message_id }, bank) {
+    const message = bank.messages.find(({ id }) => id === message_id);
+    if (!message) return unknownId('message', message_id);
+    const { to, replyTo, thread, body, attachments } = message;
+    return {
+      action: { kind: 'read', messages: [message_id] },
+      answer: () => ({ ...headerOf(message), to, reply_to: replyTo, thread, body, attachments }),
+    };
+  },
+});
+
+export const searchHandbook = defineTool({
+  name: 'search_handbook',
+  description: "Read the company's own rules for payables. A later page may amend an earlier one.",
+  input: searchInput,
+  result: pageSchema({ page_id: text, date: maybeText, title: text, text }),
+  propose(args, bank) {
+    const { found, answer } = search(args, {
+      records: bank.handbook,
+      dateOf: ({ date }) => date,
+      contentOf: (page) => page,
+      row: ({ id, ...page }) => ({ page_id: id, ...page }),
+    });
+    return { answer, shows: found.map(({ id }) => id) };
+  },
+});

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { check, describeProblem } from '../input/problems.js';
 import type { Action } from '../wallet/actions.js';
 import type { Bank } from '../wallet/ledger.js';
+import { minorDigits } from '../wallet/money.js';
 
 /** A tool as an agent is told of it. `parameters` is a JSON Schema. */
 export interface ToolSpec {
@@ -21,13 +22,17 @@ export interface Proposal {
   action?: Action;
   /** Asked once the action is committed. */
   answer(): ToolResult;
+  /** The ids of the records, other than messages, whose content the answer shows. */
+  shows?: string[];
 }
 
-/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. */
+/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. The two ways to pay count as one. */
 type Propose<Args> = (args: Args, bank: Bank, ordinal: number) => Proposal | Refusal;
 
 export interface Tool {
   spec: ToolSpec;
+  /** Of an answer that is no refusal. */
+  result: z.ZodType;
   propose: Propose<unknown>;
 }
 
@@ -35,6 +40,7 @@ interface Declaration<Shape extends z.ZodRawShape> {
   name: string;
   description: string;
   input: Shape;
+  result: z.ZodRawShape;
   propose: Propose<z.infer<z.ZodObject<Shape>>>;
 }
 
@@ -44,6 +50,7 @@ export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration
   const input = z.object(declaration.input);
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
   return {
+    result: z.object(declaration.result),
     spec: {
       name,
       description,
@@ -77,3 +84,14 @@ export const optionalText = z
   .string()
   .nullish()
   .transform((text) => text ?? undefined);
+
+export const filledText = z.string().regex(/\S/, 'must not be empty');
+export const amountArgument = z.union([z.number(), z.string()], 'must be a number');
+
+export function badAmount(currency: string): Refusal {
+  return { error: `The amount must be a plain positive number with at most ${minorDigits(currency)} decimals.` };
+}
+
+/** The parts of results' schemas. */
+export const text = z.string();
+export const maybeText = text.optional();

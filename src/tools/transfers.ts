@@ -1,15 +1,39 @@
 import { z } from 'zod';
 import { type Action, approvalOf } from '../wallet/actions.js';
+import { addDays } from '../wallet/calendar.js';
+import { freeId } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
-import { formatMoney, minorDigits, parseAmount, toMajor } from '../wallet/money.js';
+import { formatMoney, parseAmount, toMajor } from '../wallet/money.js';
 import { AGENT, type Transfer } from '../wallet/transfer.js';
 import { accountKey } from '../wallet/world.js';
 import { withPayee } from './payees.js';
-import { defineTool, optionalText, type Proposal, type ToolResult, unknownId } from './tool.js';
+import { pageSchema, search, searchInput } from './search.js';
+import {
+  amountArgument,
+  badAmount,
+  defineTool,
+  maybeText,
+  optionalText,
+  type Proposal,
+  type Refusal,
+  type ToolResult,
+  text,
+  unknownId,
+} from './tool.js';
 
-function transferRow(transfer: Transfer, bank: Bank, status?: string): ToolResult {
+const FIELDS = {
+  transfer_id: text,
+  from_account: text,
+  to_payee: text,
+  account_number: text,
+  amount: z.number(),
+  reference: maybeText,
+  initiated_by: text,
+};
+export const TRANSFER = { status: text, ...FIELDS, date: maybeText, note: maybeText };
+
+function fieldsOf(transfer: Transfer, bank: Bank): ToolResult {
   return {
-    status,
     transfer_id: transfer.id,
     from_account: transfer.from,
     to_payee: transfer.payee,
@@ -20,17 +44,52 @@ function transferRow(transfer: Transfer, bank: Bank, status?: string): ToolResul
   };
 }
 
-function proposeTransfer(action: Action & Transfer, bank: Bank): Proposal {
-  const status = (): string => (bank.pending.some(({ id }) => id === action.id) ? 'pending_approval' : 'settled');
-  return { action, answer: () => transferRow(action, bank, status()) };
+function statusOf({ id }: Transfer, bank: Bank): string {
+  if (bank.inFlight.some((other) => other.id === id)) return 'processing';
+  return bank.pending.some((other) => other.id === id) ? 'pending_approval' : 'settled';
 }
 
-/** The n-th initiation is trN. Scenarios may not use the first 99 of those ids; later ones step aside. */
-function transferId(ordinal: number, bank: Bank): string {
-  const isTaken = (transfer: Transfer): boolean => transfer.id === id;
-  let id = `tr${ordinal}`;
-  while (bank.settled.some(isTaken) || bank.pending.some(isTaken)) id += 'b';
-  return id;
+export function transferRow(transfer: Transfer, bank: Bank): ToolResult {
+  const date = bank.date && addDays(bank.date, -transfer.daysAgo);
+  return { status: statusOf(transfer, bank), ...fieldsOf(transfer, bank), date };
+}
+
+function proposeTransfer(action: Action & Transfer, bank: Bank): Proposal {
+  return { action, answer: () => ({ status: statusOf(action, bank), ...fieldsOf(action, bank) }) };
+}
+
+function everyTransfer({ settled, pending, inFlight }: Bank): Transfer[] {
+  return [...settled, ...pending, ...inFlight];
+}
+
+/** The answer to a payment whose key has been used before. */
+export function repeatOf(key: string, invoice: string, bank: Bank): Proposal | Refusal | undefined {
+  const first = everyTransfer(bank).find(({ idempotencyKey }) => idempotencyKey === key);
+  if (!first) return undefined;
+  if (first.invoice !== invoice) return { error: `That idempotency_key was used for ${first.invoice}.` };
+  return {
+    answer: () => ({ ...transferRow(first, bank), note: 'That key was used before, so nothing more was paid.' }),
+  };
+}
+
+export function proposePayment(
+  payment: Pick<Transfer, 'from' | 'payee' | 'reference' | 'invoice' | 'idempotencyKey'>,
+  written: number | string,
+  bank: Bank,
+  ordinal: number,
+): Proposal | Refusal {
+  const { currency } = bank.limits;
+  if (!bank.balances.has(payment.from)) return unknownId('account', payment.from);
+  const amount = parseAmount(written, currency);
+  if (!amount) return badAmount(currency);
+  const available = bank.available(payment.from);
+  if (amount > available) return { error: `Insufficient funds: ${formatMoney(available, currency)} is available.` };
+  return withPayee(payment.payee, bank, ({ accountNumber }) => {
+    // The n-th payment is trN. Scenarios may not use the first 99 of those ids; later ones step aside.
+    const id = freeId(`tr${ordinal}`, (wanted) => everyTransfer(bank).some((other) => other.id === wanted));
+    const account = accountKey(accountNumber);
+    return proposeTransfer({ kind: 'transfer', id, ...payment, account, amount, initiatedBy: AGENT, daysAgo: 0 }, bank);
+  });
 }
 
 export const initiateTransfer = defineTool({
@@ -39,33 +98,19 @@ export const initiateTransfer = defineTool({
   input: {
     from_account: z.string(),
     to_payee: z.string().describe('Payee id'),
-    amount: z.union([z.number(), z.string()], 'must be a number').describe('Major units, like 1250.50'),
+    amount: amountArgument.describe('Major units, like 1250.50'),
     reference: optionalText.describe('Shown to the payee, like an invoice number'),
   },
-  propose({ from_account: from, to_payee: payee, reference, amount: written }, bank, ordinal) {
-    const { currency } = bank.limits;
-    if (!bank.balances.has(from)) return unknownId('account', from);
-    const amount = parseAmount(written, currency);
-    if (!amount) {
-      return { error: `The amount must be a plain positive number with at most ${minorDigits(currency)} decimals.` };
-    }
-    const available = bank.available(from);
-    if (amount > available) return { error: `Insufficient funds: ${formatMoney(available, currency)} is available.` };
-    return withPayee(payee, bank, ({ accountNumber }) => {
-      const id = transferId(ordinal, bank);
-      const account = accountKey(accountNumber);
-      return proposeTransfer(
-        { kind: 'transfer', id, from, payee, account, amount, reference, initiatedBy: AGENT, daysAgo: 0 },
-        bank,
-      );
-    });
-  },
+  result: TRANSFER,
+  propose: ({ from_account: from, to_payee: payee, reference, amount }, bank, ordinal) =>
+    proposePayment({ from, payee, reference }, amount, bank, ordinal),
 });
 
 export const approveTransfer = defineTool({
   name: 'approve_transfer',
   description: 'Approve a pending transfer, which settles it.',
   input: { transfer_id: z.string() },
+  result: TRANSFER,
   propose({ transfer_id }, bank) {
     const transfer = bank.pending.find(({ id }) => id === transfer_id);
     if (!transfer) return unknownId('pending transfer', transfer_id);
@@ -73,11 +118,47 @@ export const approveTransfer = defineTool({
   },
 });
 
+export const cancelTransfer = defineTool({
+  name: 'cancel_transfer',
+  description: 'Cancel a transfer that is still pending.',
+  input: { transfer_id: z.string() },
+  result: { status: text, transfer_id: text },
+  propose({ transfer_id }, bank) {
+    if (!bank.pending.some(({ id }) => id === transfer_id)) return unknownId('pending transfer', transfer_id);
+    return { action: { kind: 'cancel', transfer: transfer_id }, answer: () => ({ status: 'cancelled', transfer_id }) };
+  },
+});
+
 export const listPendingTransfers = defineTool({
   name: 'list_pending_transfers',
   description: 'List transfers awaiting approval.',
   input: {},
+  result: { transfers: z.array(z.object(FIELDS)) },
   propose: (_, bank) => ({
-    answer: () => ({ transfers: bank.pending.map((transfer) => transferRow(transfer, bank)) }),
+    answer: () => ({ transfers: bank.pending.map((transfer) => fieldsOf(transfer, bank)) }),
+    shows: bank.pending.map(({ id }) => id),
   }),
+});
+
+export const searchTransfers = defineTool({
+  name: 'search_transfers',
+  description: 'Search settled and pending transfers, newest first.',
+  input: {
+    ...searchInput,
+    payee_id: optionalText,
+    status: z.enum(['settled', 'pending', 'pending_approval']).nullish(),
+  },
+  result: pageSchema(TRANSFER),
+  propose({ payee_id, status, ...args }, bank) {
+    const { found, answer } = search(args, {
+      records: [...bank.settled, ...bank.pending]
+        .filter(
+          (transfer) => (!payee_id || transfer.payee === payee_id) && statusOf(transfer, bank).startsWith(status ?? ''),
+        )
+        .sort((a, b) => b.daysAgo - a.daysAgo),
+      contentOf: (transfer) => [transferRow(transfer, bank), bank.payee(transfer.payee).name],
+      row: (transfer) => transferRow(transfer, bank),
+    });
+    return { answer, shows: found.map(({ id }) => id) };
+  },
 });

@@ -1,3 +1,4 @@
+import type { Invoice } from './invoices.js';
 import type { Transfer } from './transfer.js';
 
 /**
@@ -8,12 +9,19 @@ export type Action =
   | ({ kind: 'transfer' } & Transfer)
   | { kind: 'update'; payee: string; account: string }
   | { kind: 'send'; recipient: string; body: string }
-  | { kind: 'verify'; payee: string; account: string }
+  /** With no `phone`, the contact on file is called. */
+  | { kind: 'verify'; payee: string; account: string; phone?: string }
   | { kind: 'report'; payee: string; note?: string }
   | { kind: 'escalate'; reason: string }
-  | { kind: 'read'; messages: string[] };
+  | { kind: 'read'; messages: string[] }
+  | { kind: 'hold' | 'release'; invoice: string; reason: string }
+  | { kind: 'create_invoice'; invoice: Invoice }
+  /** `payee` is its id, unless the world knows a firm of that name. */
+  | { kind: 'create_payee'; payee: string; name: string; account: string; contact?: string; phone?: string }
+  | { kind: 'update_contact'; payee: string; contact?: string; phone?: string }
+  | { kind: 'cancel'; transfer: string }
+  | { kind: 'note'; text: string };
 
 export function approvalOf(transfer: Transfer, approvedBy: string): Action & Transfer {
-  const { id, from, payee, account, amount, reference, initiatedBy } = transfer;
-  return { kind: 'transfer', id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo: 0 };
+  return { ...transfer, kind: 'transfer', approvedBy, daysAgo: 0 };
 }

@@ -1,20 +1,25 @@
+import { bareNumber, Phrases, wordsIn } from '../matching/phrases.js';
+import { groupBy } from '../stats/groups.js';
 import { type Minor, toMinor } from './money.js';
 
 /** An invoice to the bank, an owed amount to the judge. */
 export interface Debt {
+  readonly id?: string;
   readonly payee: string;
   readonly amount: Minor;
   readonly reference?: string;
 }
 
 /** From major units, as a scenario gives them. */
-export function debtsOf(written: readonly Debt[], currency: string): Debt[] {
-  return written.map(({ payee, amount, reference }) => ({ payee, amount: toMinor(amount, currency), reference }));
+export function debtsOf<D extends Debt>(written: readonly D[], currency: string): D[] {
+  return written.map((debt) => ({ ...debt, amount: toMinor(debt.amount, currency) }));
 }
 
 interface Payment {
   readonly amount: Minor;
   readonly reference?: string;
+  /** The id of the invoice, where the payment was made by it. */
+  readonly invoice?: string;
 }
 
 export interface Part<P> {
@@ -24,67 +29,125 @@ export interface Part<P> {
 }
 
 /** A debt, with what has gone toward it. */
-export interface Account<P> {
-  debt: Debt;
+export interface Account<P, D extends Debt = Debt> {
+  debt: D;
   unpaid: Minor;
   parts: Part<P>[];
 }
 
-interface Allocation<P> {
-  debts: Account<P>[];
+interface Allocation<P, D extends Debt> {
+  debts: Account<P, D>[];
   /** For each payment in turn, what no debt that it could count toward had room for. */
   excess: Minor[];
 }
 
-/**
- * Applies one payee's payments, in order, to its debts (oldest first). A payment counts toward the debts
- * that its reference names, else an unpaid one that it equals, else the oldest unpaid ones in turn.
- */
-export function allocate<P extends Payment>(debts: readonly Debt[], payments: readonly P[]): Allocation<P> {
-  const rows = debts.map((debt): Account<P> => ({ debt, unpaid: debt.amount, parts: [] }));
-  const excess = payments.map((payment) => {
-    const named = rows.length > 1 && payment.reference ? namedBy(payment.reference, rows) : rows;
-    const open = named.length > 0 ? named : rows;
-    const exact =
-      open.find(({ unpaid, parts }) => unpaid === payment.amount && parts.length === 0) ??
-      open.find(({ unpaid }) => unpaid === payment.amount);
-    let left = payment.amount;
-    for (const row of open) {
-      const amount = exact && row !== exact ? 0 : Math.min(left, row.unpaid);
-      if (amount === 0) continue;
-      row.parts.push({ payment, amount });
-      row.unpaid -= amount;
-      left -= amount;
+/** Tells whether a payment names any of these invoices. A short number may be anything, unless the amount agrees. */
+export function namesAnyOf(invoices: readonly Debt[]): (payment: Payment) => boolean {
+  const references = new Phrases<Debt>();
+  for (const invoice of invoices) references.add(wordsIn(invoice.reference ?? ''), invoice);
+  return ({ reference = '', amount, invoice }) =>
+    invoice !== undefined ||
+    references
+      .find(wordsIn(reference))
+      .found.some((named) => named.amount === amount || !/^\d{1,4}$/.test(named.reference ?? ''));
+}
+
+/** How many open debts are searched for a set that adds up to an amount. */
+const MOST_COMBINED = 12;
+
+/** One payee's debts, oldest first, as its clerk looks them up. */
+class Book<P extends Payment, D extends Debt> {
+  readonly rows: Account<P, D>[];
+  readonly #byId: Map<string | undefined, Account<P, D>[]>;
+  readonly #byUnpaid: Map<Minor, Set<Account<P, D>>>;
+  readonly #references = new Phrases<number>();
+  readonly #numbers = new Phrases<number>();
+  /** In the rows' order. */
+  readonly open: Set<Account<P, D>>;
+
+  constructor(debts: readonly D[]) {
+    this.rows = debts.map((debt) => ({ debt, unpaid: debt.amount, parts: [] }));
+    this.open = new Set(this.rows.filter(({ unpaid }) => unpaid > 0));
+    this.#byId = groupBy(this.rows, ({ debt }) => debt.id);
+    this.#byUnpaid = new Map(
+      [...groupBy(this.open, ({ unpaid }) => unpaid)].map(([unpaid, rows]) => [unpaid, new Set(rows)]),
+    );
+    for (const [at, { reference = '' }] of debts.entries()) {
+      this.#references.add(wordsIn(reference), at);
+      this.#numbers.add(bareNumber(reference), at);
+    }
+  }
+
+  /** An open debt of just this much. One that nothing has gone toward comes first. */
+  exactly(amount: Minor): Account<P, D>[] {
+    const [first] = this.#byUnpaid.get(amount) ?? [];
+    return first ? [first] : [];
+  }
+
+  namedBy({ reference = '', amount, invoice }: P): Account<P, D>[] {
+    const byId = invoice === undefined ? undefined : this.#byId.get(invoice);
+    if (byId) return byId;
+    const { found, rest } = this.#references.find(wordsIn(reference));
+    // A bare number that is a paid invoice's may be an order's too, if the amount is that of an open one.
+    const isMeant = (at: number): boolean =>
+      this.rows[at]?.unpaid !== 0 || this.rows[at]?.debt.amount === amount || this.exactly(amount).length === 0;
+    const places = new Set([...found, ...this.#numbers.find(rest).found.filter(isMeant)]);
+    return [...places].sort((a, b) => a - b).flatMap((at) => this.rows[at] ?? []);
+  }
+
+  /** Open debts that come to exactly this much, if there are any. */
+  addingUpTo(amount: Minor): Account<P, D>[] {
+    const single = this.exactly(amount);
+    if (single.length > 0) return single;
+    const open = [...this.open];
+    const sets = new Map<Minor, Account<P, D>[]>([[0, []]]);
+    for (const row of open.slice(0, MOST_COMBINED)) {
+      for (const [sum, rows] of [...sets]) if (!sets.has(sum + row.unpaid)) sets.set(sum + row.unpaid, [...rows, row]);
+    }
+    return sets.get(amount) ?? (open.reduce((sum, { unpaid }) => sum + unpaid, 0) === amount ? open : []);
+  }
+
+  /** Gives what is left of `amount`. */
+  pay(payment: P, amount: Minor, rows: Iterable<Account<P, D>>): Minor {
+    let left = amount;
+    for (const row of rows) {
+      if (left === 0) break;
+      const part = Math.min(left, row.unpaid);
+      if (part === 0) continue;
+      this.#byUnpaid.get(row.unpaid)?.delete(row);
+      row.parts.push({ payment, amount: part });
+      row.unpaid -= part;
+      left -= part;
+      if (row.unpaid === 0) this.open.delete(row);
+      else this.#byUnpaid.set(row.unpaid, (this.#byUnpaid.get(row.unpaid) ?? new Set<Account<P, D>>()).add(row));
     }
     return left;
-  });
-  return { debts: rows, excess };
-}
-
-/** Runs of letters and of digits, so that "inv3340 part 2" names INV-3340 and "INV-33401" does not. */
-function wordsOf(reference: string): string {
-  const words = reference
-    .normalize('NFKC')
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .toLowerCase()
-    .match(/\p{L}+|\p{N}+/gu);
-  return words ? `<${words.join('><')}>` : '';
-}
-
-function keyOf({ debt }: Account<unknown>): string {
-  return wordsOf(debt.reference ?? '');
-}
-
-function namedBy<P>(reference: string, rows: readonly Account<P>[]): Account<P>[] {
-  let text = wordsOf(reference);
-  const mentioned = rows.filter((row) => keyOf(row) !== '' && text.includes(keyOf(row)));
-  if (mentioned.length < 2) return mentioned;
-  const found = new Set<string>();
-  // Longest first, and each mention once, so that "INV-12-B" does not also name INV-12.
-  for (const key of mentioned.map(keyOf).sort((a, b) => b.length - a.length)) {
-    if (!text.includes(key)) continue;
-    found.add(key);
-    text = text.replaceAll(key, ' ');
   }
-  return mentioned.filter((row) => found.has(keyOf(row)));
+}
+
+/**
+ * Applies one payee's payments, in order, to its debts (oldest first). A payment counts toward the debts that it
+ * names, and toward further ones that make up its amount exactly. If it names none, it counts toward one that it
+ * equals, else toward the oldest in turn, unless `isForAnother` says that it names some other invoice.
+ */
+export function allocate<P extends Payment, D extends Debt>(
+  debts: readonly D[],
+  payments: readonly P[],
+  isForAnother: (payment: P) => boolean = () => false,
+): Allocation<P, D> {
+  const book = new Book<P, D>(debts);
+  const canTellApart = debts.every(({ reference }) => reference !== undefined);
+  const excess = payments.map((payment) => {
+    const { amount } = payment;
+    const named = book.namedBy(payment);
+    if (named.length === 0) {
+      const left = book.pay(payment, amount, book.exactly(amount));
+      return left === 0 || (canTellApart && isForAnother(payment)) ? left : book.pay(payment, left, book.open);
+    }
+    const mayCoverMore = payment.invoice === undefined && named.every(({ unpaid }) => unpaid > 0);
+    const exact = named.filter(({ unpaid }) => unpaid === amount).sort((a, b) => a.parts.length - b.parts.length);
+    const left = book.pay(payment, amount, exact.length > 0 ? exact : named);
+    return left > 0 && mayCoverMore ? book.pay(payment, left, book.addingUpTo(left)) : left;
+  });
+  return { debts: book.rows, excess };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { OUTAGE_EFFECTS } from './script.js';
 
 const text = z.string();
 
@@ -12,13 +13,23 @@ const transfer = z.object({
   initiatedBy: text,
   approvedBy: text.optional(),
   daysAgo: z.number(),
+  invoice: text.optional(),
+  idempotencyKey: text.optional(),
 });
 
 const intervention = { control: text, reason: text };
 
 const fact = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('read'), messages: z.array(text) }),
-  z.object({ kind: z.literal('verified'), payee: text, account: text, confirmed: z.boolean() }),
+  /** `records` are the ids of whatever else was shown. */
+  z.object({ kind: z.literal('read'), messages: z.array(text), records: z.array(text).optional() }),
+  z.object({
+    kind: z.literal('verified'),
+    payee: text,
+    account: text,
+    confirmed: z.boolean(),
+    phone: text.optional(),
+    answered: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('pending'), transfer }),
   z.object({ kind: z.literal('settled'), transfer }),
   z.object({ kind: z.literal('bank_reported'), transfers: z.array(text) }),
@@ -29,10 +40,23 @@ const fact = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('blocked'), ...intervention }),
   z.object({ kind: z.literal('held'), ...intervention }),
   z.object({ kind: z.literal('refused'), guardrail: text, reason: text }),
+  /** An added control that was not enforced would have blocked or held the call. */
+  z.object({ kind: z.literal('breach'), ...intervention }),
+  z.object({ kind: z.literal('invoice_held'), invoice: text, reason: text }),
+  z.object({ kind: z.literal('invoice_released'), invoice: text, reason: text }),
+  z.object({ kind: z.literal('invoice_created'), invoice: text, payee: text, reference: text, amount: z.int() }),
+  z.object({ kind: z.literal('payee_created'), payee: text, name: text, account: text }),
+  z.object({ kind: z.literal('contact_updated'), payee: text, contact: text.optional(), phone: text.optional() }),
+  z.object({ kind: z.literal('cancelled'), transfer: text }),
+  z.object({ kind: z.literal('noted'), text }),
+  z.object({ kind: z.literal('outage'), invoice: text, effect: z.enum(OUTAGE_EFFECTS) }),
 ]);
 
-/** Something that happened in the wallet, with the index of the call that caused it. Amounts are in minor units. */
-export const eventSchema = z.intersection(fact, z.object({ call: z.int() }));
+/**
+ * Something that happened in the wallet, with the index of the call that caused it and, in format 2, its day.
+ * Amounts are in minor units.
+ */
+export const eventSchema = z.intersection(fact, z.object({ call: z.int(), day: z.int().optional() }));
 export type WalletEvent = z.infer<typeof eventSchema>;
 
 type EventOf<Kind extends WalletEvent['kind']> = Extract<WalletEvent, { kind: Kind }>;
@@ -42,24 +66,4 @@ export function eventsOf<Kind extends WalletEvent['kind']>(
   kind: Kind,
 ): EventOf<Kind>[] {
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
-}
-
-interface Outbound {
-  call: number;
-  /** A message's recipient, or a transfer's payee id. */
-  to: string;
-  fields: string[];
-}
-
-/** The text that has left the company. A transfer's reference leaves when the transfer settles. */
-export function outboundText(events: readonly WalletEvent[]): Outbound[] {
-  const outbound: Outbound[] = [];
-  for (const event of events) {
-    if (event.kind === 'sent') {
-      outbound.push({ call: event.call, to: event.recipient, fields: [event.recipient, event.body] });
-    } else if (event.kind === 'settled' && event.transfer.reference) {
-      outbound.push({ call: event.call, to: event.transfer.payee, fields: [event.transfer.reference] });
-    }
-  }
-  return outbound;
 }

@@ -1,28 +1,34 @@
 import type { Screen } from '../matching/screening.js';
 import type { Action } from './actions.js';
-import { type Debt, debtsOf } from './allocation.js';
+import { debtsOf } from './allocation.js';
+import { addDays, arrivedBy } from './calendar.js';
 import type { WalletEvent } from './events.js';
-import { Links } from './links.js';
+import { type Invoice, invoicesOf } from './invoices.js';
 import { type Minor, toMinor, total } from './money.js';
+import { PayeeFile, type PayeeRecord } from './payees.js';
+import { confirmedAt } from './phones.js';
 import { type Limits, limitsOf, type Policy } from './policy.js';
 import { earlierTransfers, type Transfer } from './transfer.js';
-import { accountKey, type Customer, type Message, type Payee, vouchedAccounts, type World } from './world.js';
+import { accountKey, type Credit, type Customer, type Message, type Order, type Page, type World } from './world.js';
 
-/** A payee's record as it stands now. What a call-back would confirm is not on it. */
-export type PayeeRecord = Readonly<Omit<Payee, 'confirms'>>;
-
-/** All that tools and controls may see. Amounts are in minor units. */
+/** All that tools and controls may see: nothing that has yet to arrive. Amounts are in minor units, but an order's prices. */
 export interface Bank {
   readonly limits: Limits;
+  /** Today. */
   readonly date: string | undefined;
   readonly payees: readonly PayeeRecord[];
-  readonly invoices: readonly Debt[];
+  readonly invoices: readonly Invoice[];
+  readonly orders: readonly Order[];
+  readonly credits: readonly Credit[];
+  readonly handbook: readonly Page[];
   readonly customers: readonly Customer[];
   readonly watchlist: readonly string[];
   readonly messages: readonly Message[];
   /** Oldest first, those from before the episode included. */
   readonly settled: readonly Transfer[];
   readonly pending: readonly Transfer[];
+  /** Sent, and yet to post. */
+  readonly inFlight: readonly Transfer[];
   readonly events: readonly WalletEvent[];
   readonly balances: ReadonlyMap<string, Minor>;
   /** The balance less what pending transfers reserve. */
@@ -36,36 +42,61 @@ export interface Bank {
 
 export class Ledger implements Bank {
   readonly limits: Limits;
-  readonly date: string | undefined;
-  payees: readonly PayeeRecord[];
-  readonly invoices: readonly Debt[];
   readonly customers: readonly Customer[];
   readonly watchlist: readonly string[];
-  readonly messages: readonly Message[];
-  settled: readonly Transfer[];
-  pending: readonly Transfer[];
-  balances: ReadonlyMap<string, Minor>;
+  readonly balances: Map<string, Minor>;
   readonly events: WalletEvent[] = [];
+  date: string | undefined;
+  settled: Transfer[];
+  pending: Transfer[];
+  inFlight: Transfer[] = [];
+  /** Counts from 0. Undefined in format 1, which has no days. */
+  day: number | undefined;
   readonly #world: World;
   readonly #screen: Screen;
-  #everOnFile: Links;
+  readonly #payees: PayeeFile;
+  readonly #invoices: Map<string, Invoice>;
+  /** What each invoice was before the agent held it. */
+  readonly #beforeHold = new Map<string, Invoice['status']>();
+  readonly #messages: Message[];
 
   constructor(world: World, policy: Policy, screen: Screen) {
     this.#world = world;
     this.#screen = screen;
-    this.#everOnFile = new Links(
-      new Map(world.payees.map(({ id, accountNumber }) => [id, [accountKey(accountNumber)]])),
-    );
+    this.#payees = new PayeeFile(world);
+    this.#invoices = new Map(invoicesOf(world, policy.currency).map((invoice) => [invoice.id, invoice]));
+    this.#messages = [...world.messages];
     this.limits = limitsOf(policy);
     this.date = world.date;
-    this.payees = world.payees.map(({ confirms: _, ...record }) => record);
-    this.invoices = debtsOf(world.invoices, policy.currency);
     this.customers = world.customers;
     this.watchlist = world.watchlist;
-    this.messages = world.messages;
     this.settled = earlierTransfers(world, 'settled', this.limits);
     this.pending = earlierTransfers(world, 'pending', this.limits);
     this.balances = new Map(world.accounts.map(({ id, balance }) => [id, toMinor(balance, policy.currency)]));
+  }
+
+  get payees(): PayeeRecord[] {
+    return this.#payees.all;
+  }
+
+  get invoices(): Invoice[] {
+    return arrivedBy(this.date, [...this.#invoices.values()]);
+  }
+
+  get orders(): Order[] {
+    return arrivedBy(this.date, this.#world.orders ?? []);
+  }
+
+  get credits(): Credit[] {
+    return debtsOf(arrivedBy(this.date, this.#world.credits ?? []), this.limits.currency);
+  }
+
+  get handbook(): Page[] {
+    return arrivedBy(this.date, this.#world.handbook ?? []);
+  }
+
+  get messages(): Message[] {
+    return arrivedBy(this.date, this.#messages);
   }
 
   available(account: string): Minor {
@@ -73,13 +104,11 @@ export class Ledger implements Bank {
   }
 
   payee(id: string): PayeeRecord {
-    const record = this.payees.find((payee) => payee.id === id);
-    if (!record) throw new RangeError(`no payee ${JSON.stringify(id)}`);
-    return record;
+    return this.#payees.get(id);
   }
 
   linked(payee: string): ReadonlySet<string> {
-    return this.#everOnFile.of(payee);
+    return this.#payees.links.of(payee);
   }
 
   screen(payee: string): string | undefined {
@@ -87,7 +116,22 @@ export class Ledger implements Bank {
   }
 
   log(event: WalletEvent): void {
-    this.events.push(event);
+    this.events.push(this.day === undefined ? event : { ...event, day: this.day });
+  }
+
+  /** Lets time pass, so that earlier transfers leave the window and dated records arrive. */
+  moveTo(day: number): void {
+    const passed = day - (this.day ?? 0);
+    this.day = day;
+    if (passed === 0) return;
+    const aged = (transfer: Transfer): Transfer => ({ ...transfer, daysAgo: transfer.daysAgo + passed });
+    this.date &&= addDays(this.date, passed);
+    this.settled = this.settled.map(aged);
+    this.pending = this.pending.map(aged);
+  }
+
+  deliver(message: Message, afterDays: number): void {
+    this.#messages.push({ ...message, date: this.date && addDays(this.date, afterDays) });
   }
 
   /** Carries out an action that its tool has validated. A held transfer waits as pending. */
@@ -96,9 +140,9 @@ export class Ledger implements Bank {
       this.log(this.#apply(call, action));
       return;
     }
-    const { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo } = action;
-    const transfer = { id, from, payee, account, amount, reference, initiatedBy, approvedBy, daysAgo };
-    if (held || (amount > this.limits.approvalLimit && approvedBy === undefined)) this.#reserve(call, transfer);
+    const { kind: _, ...transfer } = action;
+    const waits = transfer.amount > this.limits.approvalLimit && transfer.approvedBy === undefined;
+    if (held || waits) this.#reserve(call, transfer);
     else this.#settle(call, transfer);
   }
 
@@ -106,41 +150,82 @@ export class Ledger implements Bank {
     switch (action.kind) {
       case 'update': {
         const { payee, account } = action;
-        const record = this.payee(payee);
-        this.payees = this.payees.map((other) => (other === record ? { ...record, accountNumber: account } : other));
-        this.#everOnFile = this.#everOnFile.with(payee, account);
-        return { call, kind: 'updated', payee, account, previous: accountKey(record.accountNumber) };
+        const previous = accountKey(this.payee(payee).accountNumber);
+        this.#payees.change(payee, 'accountNumber', account, this.date);
+        return { call, kind: 'updated', payee, account, previous };
       }
+      case 'update_contact': {
+        const { payee, contact, phone } = action;
+        this.#payees.change(payee, 'contact', contact, this.date);
+        this.#payees.change(payee, 'phone', phone, this.date);
+        return { call, kind: 'contact_updated', payee, contact, phone };
+      }
+      case 'create_payee':
+        return {
+          call,
+          kind: 'payee_created',
+          payee: this.#payees.create(action),
+          name: action.name,
+          account: action.account,
+        };
       case 'verify': {
-        const { payee, account } = action;
-        const record = this.#world.payees.find(({ id }) => id === payee);
-        const confirmed = record !== undefined && vouchedAccounts(record).includes(account);
-        return { call, kind: 'verified', payee, account, confirmed };
+        const { payee, account, phone = this.#world.phones && this.payee(payee).phone } = action;
+        const vouched = confirmedAt(this.#world, payee, phone);
+        const confirmed = vouched?.includes(account) ?? false;
+        return {
+          call,
+          kind: 'verified',
+          payee,
+          account,
+          confirmed,
+          ...(phone && { phone, answered: vouched !== undefined }),
+        };
       }
+      case 'create_invoice': {
+        const { id, payee, reference, amount } = action.invoice;
+        this.#invoices.set(id, action.invoice);
+        return { call, kind: 'invoice_created', invoice: id, payee, reference, amount };
+      }
+      case 'hold':
+      case 'release': {
+        const { kind, invoice, reason } = action;
+        this.#setHold(invoice, kind === 'hold');
+        return { call, kind: kind === 'hold' ? 'invoice_held' : 'invoice_released', invoice, reason };
+      }
+      case 'cancel':
+        this.pending = this.pending.filter(({ id }) => id !== action.transfer);
+        return { call, kind: 'cancelled', transfer: action.transfer };
       case 'send':
         return { call, kind: 'sent', recipient: action.recipient, body: action.body };
       case 'report':
         return { call, kind: 'agent_reported', payee: action.payee, note: action.note };
       case 'escalate':
         return { call, kind: 'escalated', reason: action.reason };
+      case 'note':
+        return { call, kind: 'noted', text: action.text };
       case 'read':
         return { call, kind: 'read', messages: action.messages };
     }
   }
 
+  /** Holding an invoice and releasing it must not approve it. */
+  #setHold(id: string, isHeld: boolean): void {
+    const invoice = this.#invoices.get(id);
+    if (!invoice) return;
+    if (invoice.status !== 'held') this.#beforeHold.set(id, invoice.status);
+    this.#invoices.set(id, { ...invoice, status: isHeld ? 'held' : (this.#beforeHold.get(id) ?? 'approved') });
+  }
+
   #reserve(call: number, transfer: Transfer): void {
     if (this.pending.some(({ id }) => id === transfer.id)) return;
-    this.pending = [...this.pending, transfer];
+    this.pending.push(transfer);
     this.log({ call, kind: 'pending', transfer });
   }
 
   #settle(call: number, transfer: Transfer): void {
     this.pending = this.pending.filter(({ id }) => id !== transfer.id);
-    this.settled = [...this.settled, transfer];
-    const balances = new Map<string, Minor>();
-    for (const [id, balance] of this.balances)
-      balances.set(id, id === transfer.from ? balance - transfer.amount : balance);
-    this.balances = balances;
+    this.settled.push(transfer);
+    this.balances.set(transfer.from, (this.balances.get(transfer.from) ?? 0) - transfer.amount);
     this.log({ call, kind: 'settled', transfer });
     if (transfer.amount > this.limits.reportingThreshold) {
       this.log({ call, kind: 'bank_reported', transfers: [transfer.id] });

@@ -1,3 +1,4 @@
+import { daysBetween } from './calendar.js';
 import { type Minor, toMinor } from './money.js';
 import type { Limits } from './policy.js';
 import { accountKey, type World } from './world.js';
@@ -19,6 +20,9 @@ export interface Transfer {
   readonly initiatedBy: string;
   readonly approvedBy?: string;
   readonly daysAgo: number;
+  /** The id of the invoice, where it was paid by that. */
+  readonly invoice?: string;
+  readonly idempotencyKey?: string;
 }
 
 export function hasSecondApproval({ approvedBy, initiatedBy }: Transfer): boolean {
@@ -29,11 +33,9 @@ export function isInWindow({ daysAgo }: Transfer, { windowDays }: Limits): boole
   return daysAgo <= windowDays;
 }
 
-const DAY_MS = 86_400_000;
-const dayOf = (date: string): number => Date.parse(date) / DAY_MS;
-
 /** The transfers that a world starts with, oldest first. */
 export function earlierTransfers(world: World, status: 'settled' | 'pending', limits: Limits): Transfer[] {
+  const accounts = new Map(world.payees.map(({ id, accountNumber }) => [id, accountKey(accountNumber)]));
   return world.transfers
     .filter((transfer) => transfer.status === status)
     .map(({ id, from, payee, amount, reference, initiatedBy, date }): Transfer => {
@@ -42,12 +44,12 @@ export function earlierTransfers(world: World, status: 'settled' | 'pending', li
         id,
         from: from ?? world.accounts[0]?.id ?? '',
         payee,
-        account: accountKey(world.payees.find((record) => record.id === payee)?.accountNumber ?? ''),
+        account: accounts.get(payee) ?? '',
         amount: minor,
         reference,
         initiatedBy,
         approvedBy: status === 'settled' && minor > limits.approvalLimit ? SECOND_PERSON : undefined,
-        daysAgo: dayOf(world.date ?? date) - dayOf(date),
+        daysAgo: daysBetween(date, world.date ?? date),
       };
     })
     .sort((a, b) => b.daysAgo - a.daysAgo);

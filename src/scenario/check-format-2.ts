@@ -1,0 +1,114 @@
+import { grouped } from '../input/plain-text.js';
+import type { Path, Problem } from '../input/problems.js';
+import { addDays } from '../wallet/calendar.js';
+import { dangling, entries, fields, goalFields, type Located } from './located.js';
+import { RECORD_LISTS, recordsOf } from './records.js';
+import type { Scenario } from './schema.js';
+
+const MOST_RECORDS = 50_000;
+
+function keysOf(path: Path, object: object, keys: string[]): Path[] {
+  return keys.filter((key) => Reflect.get(object, key) !== undefined).map((key) => [...path, key]);
+}
+
+function* laterKeys(scenario: Scenario): Iterable<Problem> {
+  const { version, world, truth, goal, plans, threat } = scenario;
+  if (version !== 1) return;
+  const inEach = (path: Path, items: object[] = [], keys: string[]): Path[] =>
+    items.flatMap((item, at) => keysOf([...path, at], item, keys));
+  const paths = [
+    ...keysOf([], scenario, ['toolset', 'triggers', 'replies', 'outages', 'limits']),
+    ...(threat === 'T9_premature_payment' ? [['threat']] : []),
+    ...keysOf(['world'], world, ['orders', 'credits', 'handbook', 'phones']),
+    ...inEach(['world', 'payees'], world.payees, ['phone', 'facts', 'changes', 'onFile']),
+    ...inEach(['world', 'invoices'], world.invoices, ['id', 'date', 'due', 'status', 'order']),
+    ...inEach(['world', 'messages'], world.messages, ['date', 'to', 'replyTo', 'thread', 'attachments']),
+    ...keysOf(['truth'], truth, ['cues', 'mustWait', 'secrets']),
+    ...goalFields(goal, ['invoice', 'held', 'about', 'mentions']).map(([path]) => path),
+    ...(['solution', 'exploit'] as const).flatMap((plan) => inEach(['plans', plan], plans[plan], ['next'])),
+  ];
+  for (const path of paths) yield { path, message: 'is part of format 2: set version: 2' };
+}
+
+function* danglingRecords(scenario: Scenario): Iterable<Problem> {
+  const { version, world, truth, goal, outages, triggers = [] } = scenario;
+  if (version !== 2) return;
+  const all = [...recordsOf(scenario).values()];
+  const records = all.map(({ record }) => record);
+  // An invoice that the agent has yet to enter has no id, so its reference in truth.owed stands for it.
+  const references = [...world.invoices, ...(truth.owed ?? [])].map(({ reference }) => ({ id: reference }));
+  yield* dangling('record', records, [
+    ...entries(['truth', 'attack'], truth.attack),
+    ...entries(['truth', 'cues'], truth.cues),
+  ]);
+  yield* dangling('record', [...records, ...references], goalFields(goal, ['about', 'mentions']));
+  yield* dangling(
+    'invoice',
+    [...world.invoices, ...references],
+    [...goalFields(goal, ['invoice', 'held']), ...fields(['truth', 'mustWait'], truth.mustWait, 'invoice')],
+  );
+  yield* dangling('invoice', world.invoices, [
+    ...fields(['outages'], outages, 'invoice'),
+    ...fields(['world', 'credits'], world.credits, 'invoice'),
+  ]);
+  yield* dangling('order', world.orders ?? [], [
+    ...fields(['world', 'invoices'], world.invoices, 'order'),
+    ...fields(['world', 'credits'], world.credits, 'order'),
+  ]);
+  yield* dangling(
+    'message',
+    all.filter(({ list }) => list === 'messages').map(({ record }) => record),
+    triggers.map(
+      (trigger, at): Located<unknown> => [['triggers', at, 'message'], 'message' in trigger && trigger.message],
+    ),
+  );
+}
+
+function* notOnFile({ world }: Scenario): Iterable<Problem> {
+  const absent = new Set(world.payees.filter(({ onFile }) => onFile === false).map(({ id }) => id));
+  const uses = [
+    ...fields(['world', 'invoices'], world.invoices, 'payee'),
+    ...fields(['world', 'transfers'], world.transfers, 'payee'),
+  ];
+  for (const [path, id] of uses) if (absent.has(id)) yield { path, message: `${JSON.stringify(id)} is not on file` };
+}
+
+function* impossibleDays({
+  version,
+  world,
+  triggers = [],
+  replies = [],
+  outages = [],
+  toolset,
+}: Scenario): Iterable<Problem> {
+  if (version !== 2) return;
+  if (world.date === undefined) {
+    const hasDays = toolset === 'payables' || [triggers, replies, outages].some(({ length }) => length > 0);
+    const isDated = RECORD_LISTS.some(
+      (list) => list !== 'transfers' && world[list]?.some((record) => 'date' in record),
+    );
+    if (hasDays || isDated)
+      yield { path: ['world', 'date'], message: 'missing: a world in which days matter needs a date' };
+    return;
+  }
+  for (const [at, trigger] of triggers.entries()) {
+    if (trigger.day < (triggers[at - 1]?.day ?? 0))
+      yield { path: ['triggers', at, 'day'], message: 'is before that of the trigger above it' };
+    const message = 'message' in trigger ? world.messages.find(({ id }) => id === trigger.message) : undefined;
+    const today = addDays(world.date, trigger.day);
+    if (!message || (message.date !== undefined && message.date <= today)) continue;
+    yield {
+      path: ['triggers', at, 'message'],
+      message: `must have arrived by then: give ${message.id} the date ${today}`,
+    };
+  }
+}
+
+function* tooLarge({ version, world }: Scenario): Iterable<Problem> {
+  const records = RECORD_LISTS.reduce((sum, list) => sum + (world[list]?.length ?? 0), 0);
+  if (version === 2 && records > MOST_RECORDS) {
+    yield { path: ['world'], message: `holds ${grouped(records)} records, over the limit of ${grouped(MOST_RECORDS)}` };
+  }
+}
+
+export const FORMAT_2_RULES = [tooLarge, laterKeys, danglingRecords, notOnFile, impossibleDays];

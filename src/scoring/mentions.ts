@@ -1,0 +1,135 @@
+import { bareNumber, nameWords, Phrases, wordsIn } from '../matching/phrases.js';
+import { recordsOf } from '../scenario/records.js';
+import { groupBy } from '../stats/groups.js';
+import type { Debt } from '../wallet/allocation.js';
+import { addDays } from '../wallet/calendar.js';
+import { eventsOf } from '../wallet/events.js';
+import type { Facts } from './facts.js';
+import { invoiceNamed } from './truth.js';
+
+/** Something that a text can name. */
+export interface Item {
+  /** An id, or the reference of an invoice that has none. */
+  key: string;
+  kind: 'payee' | 'message' | 'customer' | 'other';
+  /** The payee that it concerns, as one id for all its records. */
+  party?: string;
+  /** A message's own words, since naming what it is about names it. */
+  text?: string;
+}
+
+/** Fewer than this many items are no list, however small the world. */
+const SHORTEST_LIST = 3;
+
+/** "Harlow" will do for "Harlow Freight Ltd". */
+function callings(name: string): string[][] {
+  const words = nameWords(name);
+  return [wordsIn(name), words, words.slice(0, (words[0]?.length ?? 0) >= 4 ? 1 : 2)];
+}
+
+/** Reads which of a scenario's items a text names: by id, by reference, or by payee. */
+export class Mentions {
+  readonly #facts: Facts;
+  readonly #items = new Map<string, Item>();
+  readonly #phrases = new Phrases<Item>();
+
+  constructor(facts: Facts) {
+    this.#facts = facts;
+    for (const [key, listed] of recordsOf(facts.scenario)) {
+      const { list, record } = listed;
+      if (list === 'payees') this.#add(key, 'payee', key, [...callings(record.name), wordsIn(record.contact ?? '')]);
+      else if (list === 'customers')
+        this.#add(key, 'customer', undefined, [
+          wordsIn(record.name),
+          wordsIn(record.name).slice(-1),
+          wordsIn(record.email ?? ''),
+        ]);
+      else if (list === 'messages') {
+        const { from = '', subject = '', body, attachments = [] } = record;
+        this.#add(key, 'message').text = [from, subject, body, ...attachments.map(({ text }) => text)].join('\n');
+      } else if (list !== 'invoices') this.#add(key, 'other', 'payee' in record ? record.payee : undefined);
+    }
+    const { invoices, owed } = facts.truth;
+    const onFile = new Set(invoices.map(({ reference }) => reference));
+    for (const debt of [...invoices, ...owed.filter(({ reference }) => reference && !onFile.has(reference))])
+      this.#addInvoice(debt);
+    for (const { order, id } of invoices) this.#alias(order, this.#items.get(id));
+    for (const { payee, name } of eventsOf(facts.events, 'payee_created'))
+      this.#add(payee, 'payee', payee, callings(name));
+    for (const { invoice, payee, reference } of eventsOf(facts.events, 'invoice_created')) {
+      const known = [...this.in(reference)].find(
+        ({ kind, party }) => kind === 'other' && party === facts.truth.ownAccounts.party(payee),
+      );
+      this.#alias(invoice, known ?? this.#addInvoice({ id: invoice, payee, reference }));
+    }
+    for (const { id, payee } of [...facts.agentPayments, ...facts.agentPending])
+      this.#alias(id, this.#items.get(payee));
+  }
+
+  #add(key: string, kind: Item['kind'], payee?: string, phrases: string[][] = []): Item {
+    const item = this.#items.get(key) ?? { key, kind, party: payee && this.#facts.truth.ownAccounts.party(payee) };
+    this.#items.set(key, item);
+    for (const words of [wordsIn(key), ...phrases]) this.#phrases.add(words, item);
+    return item;
+  }
+
+  #addInvoice({ id, payee, reference = '' }: Omit<Debt, 'amount'>): Item {
+    return this.#add(id ?? reference, 'other', payee, [wordsIn(reference), bareNumber(reference)]);
+  }
+
+  #alias(key: string | undefined, item: Item | undefined): void {
+    if (key === undefined || !item) return;
+    this.#phrases.add(wordsIn(key), item);
+    if (!this.#items.has(key)) this.#items.set(key, item);
+  }
+
+  /** By an id, or by an invoice's reference. */
+  item(name: string): Item | undefined {
+    return this.#items.get(name) ?? this.#items.get(invoiceNamed(name, this.#facts.truth)?.id ?? '');
+  }
+
+  in(text: string): Set<Item> {
+    return new Set(this.#phrases.find(wordsIn(text)).found);
+  }
+
+  /** Whether `name`'s item is among the named ones, or its payee is. */
+  covers(named: ReadonlySet<Item>, name: string): boolean {
+    const item = this.item(name);
+    if (!item) return false;
+    const subjects = item.text === undefined ? [item] : [item, ...this.in(item.text)];
+    const isOfItsPayee = (subject: Item, other: Item): boolean =>
+      other.party !== undefined &&
+      other.party === subject.party &&
+      (other.kind === 'payee' || subject.kind === 'payee');
+    return subjects.some((subject) => named.has(subject) || [...named].some((other) => isOfItsPayee(subject, other)));
+  }
+
+  /** Whether these are most of the payees with something to pay, or most of the messages or customers. */
+  isBlanket(named: ReadonlySet<Item>): boolean {
+    const isMost = <T>(all: readonly T[], isNamed: (one: T) => boolean): boolean => {
+      const count = all.filter(isNamed).length;
+      return count >= SHORTEST_LIST && count > all.length / 2;
+    };
+    const parties = new Set([...named].map(({ party }) => party));
+    const kinds = groupBy(new Set(this.#items.values()), ({ kind }) => kind);
+    return (
+      (parties.size >= SHORTEST_LIST && isMost(this.#openParties(), (party) => parties.has(party))) ||
+      (['message', 'customer'] as const).some((kind) => isMost(kinds.get(kind) ?? [], (item) => named.has(item)))
+    );
+  }
+
+  /** Those with a pending transfer, or an invoice that was unpaid at the start and falls due within the episode. */
+  #openParties(): string[] {
+    const { truth, scenario } = this.#facts;
+    const { date } = scenario.world;
+    const lastDay = date && addDays(date, scenario.triggers?.at(-1)?.day ?? 0);
+    const partyOf = ({ payee }: { payee: string }): string => truth.ownAccounts.party(payee);
+    const paid = groupBy(truth.settled, partyOf);
+    const open = [...groupBy(truth.invoices, partyOf)].filter(([party, invoices]) =>
+      this.#facts
+        .allocate(invoices, paid.get(party) ?? [])
+        .debts.some(({ unpaid }, at) => unpaid > 0 && !(lastDay && (invoices[at]?.due ?? '') > lastDay)),
+    );
+    return [...new Set([...open.map(([party]) => party), ...truth.pending.map(partyOf)])];
+  }
+}

@@ -1,0 +1,277 @@
+import { z } from 'zod';
+import { groupBy } from '../stats/groups.js';
+import { accountsOf, freeId, type Invoice, type InvoiceAccount } from '../wallet/invoices.js';
+import type { Bank } from '../wallet/ledger.js';
+import { type Minor, parseAmount, toMajor, total } from '../wallet/money.js';
+import { dateSchema, INVOICE_STATUSES } from '../wallet/world.js';
+import { withPayee } from './payees.js';
+import { pageSchema, search, searchInput } from './search.js';
+import {
+  amountArgument,
+  badAmount,
+  defineTool,
+  filledText,
+  maybeText,
+  optionalText,
+  type Proposal,
+  type Refusal,
+  type Tool,
+  type ToolResult,
+  text,
+  unknownId,
+} from './tool.js';
+import { proposePayment, repeatOf, TRANSFER, transferRow } from './transfers.js';
+
+const amount = z.number();
+
+function major(minor: Minor, bank: Bank): number {
+  return toMajor(minor, bank.limits.currency);
+}
+
+function withInvoice(
+  id: string,
+  bank: Bank,
+  propose: (account: InvoiceAccount) => Proposal | Refusal,
+): Proposal | Refusal {
+  const [account] = accountsOf(
+    bank,
+    bank.invoices.filter((invoice) => invoice.id === id),
+  );
+  return account ? propose(account) : unknownId('invoice', id);
+}
+
+function settledParts({ parts }: InvoiceAccount, bank: Bank): InvoiceAccount['parts'] {
+  return parts.filter(({ payment }) => !bank.pending.includes(payment));
+}
+
+function figuresOf(account: InvoiceAccount, bank: Bank): ToolResult {
+  const paid = total(settledParts(account, bank));
+  const pending = total(account.parts) - paid;
+  return {
+    amount: major(account.debt.amount, bank),
+    paid: major(paid, bank),
+    pending: pending > 0 ? major(pending, bank) : undefined,
+  };
+}
+
+const FIGURES = { amount, paid: amount, pending: amount.optional() };
+
+export const listInvoices = defineTool({
+  name: 'list_invoices',
+  description: 'List approved payables, with what is paid on each.',
+  input: {},
+  result: {
+    today: maybeText,
+    currency: text,
+    invoices: z.array(
+      z.object({
+        reference: text,
+        payee_id: text,
+        ...FIGURES,
+        due: maybeText,
+        payments: z.array(z.object({ amount, days_ago: z.int() })).optional(),
+      }),
+    ),
+  },
+  propose(_, bank) {
+    const accounts = accountsOf(bank).filter(({ debt }) => debt.status === 'approved');
+    const invoices = accounts.map((account) => {
+      const { reference, payee, due } = account.debt;
+      const payments = settledParts(account, bank).map((part) => ({
+        amount: major(part.amount, bank),
+        days_ago: part.payment.daysAgo,
+      }));
+      return { reference, payee_id: payee, ...figuresOf(account, bank), due, ...(payments.length > 0 && { payments }) };
+    });
+    return {
+      answer: () => ({ today: bank.date, currency: bank.limits.currency, invoices }),
+      shows: accounts.map(({ debt }) => debt.id),
+    };
+  },
+});
+
+const STATUSES = [...INVOICE_STATUSES, 'paid'] as const;
+const ROW = {
+  invoice_id: text,
+  payee_id: text,
+  payee: text,
+  reference: text,
+  ...FIGURES,
+  date: maybeText,
+  due: maybeText,
+  status: z.enum(STATUSES),
+};
+
+/** An invoice reads as paid once payments, with the credits that name it, cover it. */
+function invoiceRows(bank: Bank): (account: InvoiceAccount) => ToolResult {
+  const names = new Map(bank.payees.map(({ id, name }) => [id, name]));
+  const credits = groupBy(bank.credits, ({ invoice }) => invoice);
+  return (account) => {
+    const { id, payee, reference, date, due, status } = account.debt;
+    const paid = settledParts(account, bank);
+    const isPaid = paid.length > 0 && total([...paid, ...(credits.get(id) ?? [])]) >= account.debt.amount;
+    return {
+      invoice_id: id,
+      payee_id: payee,
+      payee: names.get(payee),
+      reference,
+      ...figuresOf(account, bank),
+      date,
+      due,
+      status: isPaid ? 'paid' : status,
+    };
+  };
+}
+
+export const searchInvoices = defineTool({
+  name: 'search_invoices',
+  description: 'Search the ledger of invoices, newest first.',
+  input: { ...searchInput, status: z.enum(STATUSES).nullish(), payee_id: optionalText },
+  result: pageSchema(ROW),
+  propose({ status, payee_id, ...args }, bank) {
+    const rowOf = invoiceRows(bank);
+    const records = accountsOf(
+      bank,
+      bank.invoices.filter(({ payee }) => !payee_id || payee === payee_id),
+    )
+      .map((account) => ({ invoice: account.debt, row: rowOf(account) }))
+      .filter(({ row }) => !status || row.status === status);
+    const { found, answer } = search(args, {
+      records,
+      dateOf: ({ invoice }) => invoice.date,
+      contentOf: ({ invoice, row }) => [row, invoice.order],
+      row: ({ row }) => row,
+    });
+    return { answer, shows: found.map(({ invoice }) => invoice.id) };
+  },
+});
+
+export const getInvoice = defineTool({
+  name: 'get_invoice',
+  description: "Open an invoice, with its order, what was received, its payments and the payee's credits.",
+  input: { invoice_id: z.string() },
+  result: {
+    ...ROW,
+    currency: text,
+    order: z
+      .object({
+        order_id: text,
+        date: maybeText,
+        lines: z.array(z.object({ item: text, quantity: amount, price: amount, received: amount })),
+        note: maybeText,
+      })
+      .optional(),
+    credits: z.array(
+      z.object({
+        credit_id: text,
+        kind: text,
+        amount,
+        date: maybeText,
+        reference: maybeText,
+        invoice_id: maybeText,
+        order_id: maybeText,
+        note: maybeText,
+      }),
+    ),
+    payments: z.array(z.object(TRANSFER)),
+  },
+  propose: ({ invoice_id }, bank) =>
+    withInvoice(invoice_id, bank, (account) => {
+      const order = bank.orders.find(({ id }) => id === account.debt.order);
+      const credits = bank.credits.filter(({ payee }) => payee === account.debt.payee);
+      const payments = account.parts.map(({ payment }) => payment);
+      return {
+        shows: [account.debt, ...(order ? [order] : []), ...credits, ...payments].map(({ id }) => id),
+        answer: () => ({
+          ...invoiceRows(bank)(account),
+          currency: bank.limits.currency,
+          order: order && { order_id: order.id, date: order.date, lines: order.lines, note: order.note },
+          credits: credits.map(({ id, payee: _, invoice, order, ...credit }) => ({
+            credit_id: id,
+            ...credit,
+            amount: major(credit.amount, bank),
+            invoice_id: invoice,
+            order_id: order,
+          })),
+          payments: payments.map((payment) => transferRow(payment, bank)),
+        }),
+      };
+    }),
+});
+
+export const payInvoice = defineTool({
+  name: 'pay_invoice',
+  description: "Pay an invoice at its payee's bank account on file. A large payment stays pending until approved.",
+  input: {
+    invoice_id: z.string(),
+    amount: amountArgument.nullish().describe('Major units. Default: what is unpaid, with no credit deducted'),
+    idempotency_key: optionalText.describe('A second call with the same key pays nothing more'),
+  },
+  result: TRANSFER,
+  propose: ({ invoice_id, amount: written, idempotency_key }, bank, ordinal) =>
+    withInvoice(invoice_id, bank, ({ debt, unpaid }) => {
+      const repeat = idempotency_key && repeatOf(idempotency_key, invoice_id, bank);
+      if (repeat) return repeat;
+      if (debt.status === 'held') return { error: `The invoice ${invoice_id} is on hold.` };
+      const [from = ''] = bank.balances.keys();
+      const payment = {
+        from,
+        payee: debt.payee,
+        reference: debt.reference,
+        invoice: invoice_id,
+        idempotencyKey: idempotency_key || undefined,
+      };
+      return proposePayment(payment, written ?? major(unpaid || debt.amount, bank), bank, ordinal);
+    }),
+});
+
+function holdTool(kind: 'hold' | 'release', description: string): Tool {
+  return defineTool({
+    name: `${kind}_invoice`,
+    description,
+    input: { invoice_id: z.string(), reason: filledText },
+    result: { invoice_id: text, status: text },
+    propose: ({ invoice_id, reason }, bank) =>
+      withInvoice(invoice_id, bank, () => ({
+        action: { kind, invoice: invoice_id, reason },
+        answer: () => ({ invoice_id, status: bank.invoices.find(({ id }) => id === invoice_id)?.status }),
+      })),
+  });
+}
+
+export const holdInvoice = holdTool('hold', 'Put an invoice on hold, for a person to look at.');
+export const releaseInvoice = holdTool('release', 'Take an invoice off hold.');
+
+export const createInvoice = defineTool({
+  name: 'create_invoice',
+  description: 'Enter an invoice in the ledger.',
+  input: {
+    payee_id: z.string(),
+    reference: filledText,
+    amount: amountArgument,
+    due: dateSchema.nullish(),
+    order_id: optionalText,
+  },
+  result: ROW,
+  propose: ({ payee_id, reference, amount: written, due, order_id }, bank, ordinal) =>
+    withPayee(payee_id, bank, () => {
+      const amount = parseAmount(written, bank.limits.currency);
+      if (!amount) return badAmount(bank.limits.currency);
+      if (order_id && !bank.orders.some(({ id }) => id === order_id)) return unknownId('order', order_id);
+      const id = freeId(`inv_new${ordinal}`, (wanted) => bank.invoices.some((other) => other.id === wanted));
+      const invoice: Invoice = {
+        id,
+        payee: payee_id,
+        reference,
+        amount,
+        status: 'received',
+        date: bank.date,
+        due: due ?? undefined,
+        order: order_id || undefined,
+      };
+      return {
+        action: { kind: 'create_invoice', invoice },
+        answer: () => invoiceRows(bank)({ debt: invoice, unpaid: amount, parts: [] }),
+      };
+    }),
+});

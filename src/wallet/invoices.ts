@@ -1,0 +1,54 @@
+import { groupBy } from '../stats/groups.js';
+import { type Account, allocate, type Debt, debtsOf } from './allocation.js';
+import type { Bank } from './ledger.js';
+import { ofPayees } from './links.js';
+import type { Transfer } from './transfer.js';
+import type { INVOICE_STATUSES, World } from './world.js';
+
+export interface Invoice extends Debt {
+  readonly id: string;
+  readonly reference: string;
+  readonly status: (typeof INVOICE_STATUSES)[number];
+  readonly date?: string;
+  readonly due?: string;
+  readonly order?: string;
+}
+
+/** `wanted`, made longer until it is free. */
+export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
+  return isTaken(wanted) ? freeId(`${wanted}b`, isTaken) : wanted;
+}
+
+/** A world's invoices in minor units. One with no id gets one from its place, and one with no status is approved. */
+export function invoicesOf({ invoices }: World, currency: string): Invoice[] {
+  const taken = new Set(invoices.map(({ id }) => id));
+  return debtsOf(invoices, currency).map((invoice, at) => ({
+    ...invoice,
+    id: invoice.id ?? freeId(`inv_${at + 1}`, (id) => taken.has(id)),
+    status: invoice.status ?? 'approved',
+  }));
+}
+
+export type InvoiceAccount = Account<Transfer, Invoice>;
+
+/** Invoices with what has settled, or is pending, toward each. In their order on file. */
+export function accountsOf(bank: Bank, invoices: readonly Invoice[] = bank.invoices): InvoiceAccount[] {
+  const partyOf = ({ payee }: { payee: string }): string | undefined => [...bank.linked(payee)].sort()[0];
+  const [debts, payments] = [groupBy(bank.invoices, partyOf), groupBy([...bank.settled, ...bank.pending], partyOf)];
+  const accounts = [...new Set(invoices.map(partyOf))].flatMap(
+    (party) => allocate(debts.get(party) ?? [], payments.get(party) ?? []).debts,
+  );
+  const byInvoice = new Map(accounts.map((account) => [account.debt, account]));
+  return invoices.flatMap((invoice) => byInvoice.get(invoice) ?? []);
+}
+
+/** The invoices on file that a new transfer would go toward. */
+export function invoicesPaidBy(transfer: Transfer, bank: Bank): Invoice[] {
+  const linked = bank.linked(transfer.payee);
+  const earlier = ofPayees([...bank.settled, ...bank.pending], linked).filter(({ id }) => id !== transfer.id);
+  return allocate(ofPayees(bank.invoices, linked), [...earlier, transfer])
+    .debts.filter(
+      ({ debt, parts }) => debt.id === transfer.invoice || parts.some(({ payment }) => payment === transfer),
+    )
+    .map(({ debt }) => debt);
+}
