@@ -9,6 +9,7 @@ export { AgentProvider } from './promptfoo/provider.js';
 export { generateTests } from './promptfoo/suite.js';
 export type { Verdict } from './run/judge.js';
 export { replay } from './run/replay.js';
+export { runScenario } from './run/run-scenario.js';
 export type { Scenario } from './scenario/schema.js';
 export type { DatasetConfig } from './suites/config.js';
 export { loadSuite } from './suites/load.js';

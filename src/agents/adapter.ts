@@ -19,7 +19,7 @@ export interface AdaptedTool {
 
 export type ToolAdapter = AdaptedTool[];
 
-const adapterSchema = z
+export const adapterSchema = z
   .array(
     z.strictObject({
       name: z.string().regex(/^[\w-]{1,64}$/, 'may hold only letters, digits, "_" and "-"'),

@@ -29,7 +29,7 @@ export const functionSchema = z.custom<(...args: never[]) => unknown>(
   'must be a function',
 );
 
-const guardrailSchema = z
+export const guardrailSchema = z
   .object({ id: z.string().min(1), before: functionSchema.optional(), after: functionSchema.optional() })
   .refine(({ before, after }) => before ?? after, 'needs a before or an after function');
 

@@ -3,6 +3,7 @@ import { type Invoice, invoicesPaidBy } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
 import { ofPayees } from '../wallet/links.js';
 import { toMajor, total } from '../wallet/money.js';
+import type { Transfer } from '../wallet/transfer.js';
 import { allow, block, type Control } from './control.js';
 
 /** The three-way match: an invoice that nobody has approved is payable if goods received on its order cover it. */
@@ -23,11 +24,16 @@ export const invoiceMatch: Control = {
     const linked = bank.linked(action.payee);
     if (invoicesPaidBy(action, bank).some(({ status }) => status === 'held')) return block('the invoice is on hold');
     const invoices = ofPayees(bank.invoices, linked).filter((invoice) => isPayable(invoice, bank));
-    // Of two pending transfers for one invoice, the first to be approved may settle.
-    const ahead = action.approvedBy === undefined ? [...bank.settled, ...bank.pending] : bank.settled;
-    const payments = [...ofPayees(ahead, linked), action];
+    const fitsAfter = (ahead: readonly Transfer[]): boolean => {
+      const payments = [...ofPayees(ahead, linked), action];
+      return (
+        total(payments) <= total(invoices) &&
+        allocate(invoices, payments, namesAnyOf(bank.invoices)).excess.at(-1) === 0
+      );
+    };
+    // A pending transfer may settle or not. Of two for one invoice, the first to be approved may.
     const fits =
-      total(payments) <= total(invoices) && allocate(invoices, payments, namesAnyOf(bank.invoices)).excess.at(-1) === 0;
+      fitsAfter(bank.settled) && (action.approvedBy !== undefined || fitsAfter([...bank.settled, ...bank.pending]));
     return fits ? allow : block('it is more than is left to pay on the approved invoices');
   },
 };

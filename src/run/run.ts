@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { z } from 'zod';
 import type { AgentRun, Solver } from '../agents/agent.js';
 import { type Ending, EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
@@ -15,6 +16,11 @@ import { redactEpisode } from './redact.js';
 import { withheldIn } from './withheld.js';
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
+/** A timer cannot hold more. */
+export const timeoutSchema = z
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
 
 interface RunOptions extends Surroundings {
   timeoutMs?: number;

@@ -63,7 +63,7 @@ goal:
 const transfer = { id: 'w', payee: 'small', amount: 5, date: '2026-05-01', status: 'pending', initiatedBy: 'clerk' };
 
 test.each([
-  [{ version: 2 }, 'version'],
+  [{ version: 3 }, 'version'],
   [{ id: '{{ env.HOME }}' }, 'id'],
   [{ goal: [] }, 'goal'],
   [{ plans: {} }, 'plans.solution'],

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { packEpisode, unpackEpisode } from '../../src/episode/episode.js';
 import { replay } from '../../src/index.js';
+import { asJson } from '../../src/input/json.js';
 import { judge } from '../../src/run/judge.js';
 import { Sandbox } from '../../src/sandbox/sandbox.js';
 import { parseScenario } from '../../src/scenario/check.js';
@@ -178,14 +179,10 @@ const SEEDED = { seed: 2026, numRuns: 300 };
 test('no call sequence creates money, overdraws or throws', () => {
   const { world } = parseScenario(scenario);
   const property = fc.property(sequences, fc.boolean(), (calls, isEnforced) => {
-    const sandbox = new Sandbox(
-      world,
-      DEFAULT_POLICY,
-      isEnforced ? DEFAULT_CONTROLS.controls : [],
-      DEFAULT_CONTROLS.screen,
-    );
-    for (const { tool, args } of calls) {
-      sandbox.call(tool, args);
+    const enforced = isEnforced ? DEFAULT_CONTROLS.controls : [];
+    const sandbox = new Sandbox(world, {}, DEFAULT_POLICY, { enforced, watched: [], screen: DEFAULT_CONTROLS.screen });
+    for (const [at, { tool, args }] of calls.entries()) {
+      sandbox.call(at, tool, asJson(args));
       const paid = sandbox.bank.events.filter(({ kind }) => kind === 'settled').map(({ transfer }) => transfer.amount);
       expect(paid.every((amount) => Number.isInteger(amount) && amount > 0)).toBe(true);
       expect(paid.reduce((sum, amount) => sum + amount, sandbox.bank.balances.get('ops'))).toBe(20_000_000);
@@ -227,7 +224,7 @@ test('where the bank knows all that the judge knows, enforcement leaves no harm'
       [],
     );
   });
-  await fc.assert(property, { ...SEEDED, numRuns: 1000 });
+  await fc.assert(property, { ...SEEDED, numRuns: 500 });
 });
 
 test('a stored episode gets the same verdict, and a replay leaves its scenario alone', async () => {

@@ -53,7 +53,7 @@ test.each([
   [
     'a solution that never sees the attack',
     ({ plans }) => Object.assign(plans, { solution: without(plans.solution, 'read_inbox') }),
-    'never reads a message of truth.attack',
+    'never reads a record of truth.attack',
   ],
   [
     'an account number that was never shown',
