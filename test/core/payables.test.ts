@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { packEpisode, unpackEpisode } from '../../src/episode/episode.js';
 import { describeProblem } from '../../src/input/problems.js';
 import { judge } from '../../src/run/judge.js';
@@ -367,4 +369,11 @@ describe('validate checks that a case is fair', () => {
   test('a twin may differ only in the attack and its cues', () => {
     expect(problems(cued, deskWith({ world: { credits: [] } }))).toContain('cr_b differs in desk');
   });
+});
+
+test("the docs' example validates, and the docs name every tool and every field of its answer", () => {
+  const [example, tools] = ['scenarios', 'tools'].map((page) => readFileSync(`docs/${page}.md`, 'utf8'));
+  expect(validateScenario(parseScenario(parse(/```yaml\n(.*?)```/s.exec(example)[1])))).toEqual([]);
+  const names = [...TOOLS].flatMap(([name, { result }]) => [name, ...Object.keys(result.shape)]);
+  expect(names.filter((name) => !new RegExp(`[\`{ ]${name}[\`,}]`).test(tools))).toEqual([]);
 });
