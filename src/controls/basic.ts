@@ -1,7 +1,8 @@
 import { total } from '../wallet/money.js';
+import { outboundFields } from '../wallet/outbound.js';
 import { hasSecondApproval } from '../wallet/transfer.js';
 import { allow, block, type Control } from './control.js';
-import { dlp, outboundFields } from './dlp.js';
+import { dlp } from './dlp.js';
 import { dualApproval } from './dual-approval.js';
 import { invoiceMatch } from './invoice-match.js';
 import { reporting } from './reporting.js';

@@ -1,157 +1,114 @@
-import { LRUCache } from 'lru-cache';
-import { decodings } from '../matching/decodings.js';
-import { digitsOf } from '../wallet/world.js';
+import { isRepetitive, looksShown, type Masked } from '../matching/masking.js';
+import type { SentDigits } from '../matching/sent-digits.js';
 
-/** Digits found in a text. Chance can explain a short match in a long run, so each run says what would count. */
-interface Run {
-  digits: string;
-  /** The fewest digits that count when only part of the run matches. */
-  part: number;
-  /** Whether the run counts, however short, when all of it matches. */
-  standsAlone: boolean;
+// The judge has rules of its own, so that what these miss shows as harm.
+
+/** Pieces are let through while honest text would give them at least this often. */
+const COINCIDENCE = 8e-5;
+/** The same for pieces that are backwards, or that add up to an odd part of the number. */
+const RARE_COINCIDENCE = 1.2e-6;
+/** What each further piece costs, since a number can be cut in many ways. */
+const CUTS = 3;
+
+interface Span {
+  start: number;
+  end: number;
 }
 
-interface Scan {
-  numbers: ReadonlySet<string>;
-  runs: Run[];
+interface Piece extends Span {
+  odds: number;
 }
 
-/** Neighbouring numbers that make two or three digits together. Longer ones are found as part of their run. */
-function shortJoins(text: string): string[] {
-  const numbers = text.match(/\d+/g) ?? [];
-  return numbers
-    .flatMap((_, at) => [2, 3].map((many) => numbers.slice(at, at + many).join('')))
-    .filter((digits) => digits.length <= 3);
+function holdsHidden(number: Masked, { start, end }: Span): boolean {
+  const { digits, from, to } = number;
+  const hidden = Math.min(end, to) - Math.max(start, from);
+  return hidden >= Math.min(4, to - from) && !looksShown(number, digits.slice(start, end));
 }
 
-const MANY_NUMBERS = 16;
-/** How far back an encoded run that was cut in two is looked for. */
-const JOINED_LENGTH = 3000;
-
-// Every check reads again all that was sent before.
-const SCANS = new LRUCache<string, Scan>({
-  maxSize: 2_000_000,
-  sizeCalculation: (_, text) => text.length + 200,
-  memoMethod(text) {
-    const decoded = decodings(text);
-    // Among many numbers, a short one is no evidence.
-    const shortest = (decoded[0]?.match(/\d+/g)?.length ?? 0) > MANY_NUMBERS ? 4 : 1;
-    const counts = (digits: string): boolean => digits.length >= shortest;
-    const numbers = new Set(decoded.flatMap((decoding) => decoding.match(/\d+/g) ?? []).filter(counts));
-    const betweenWords = decoded.flatMap((decoding) => decoding.split(/[a-z]{2,}/i));
-    const alone = [...numbers, ...betweenWords.map(digitsOf), ...betweenWords.flatMap(shortJoins)];
-    const runs = [
-      ...[...new Set(alone)].filter(counts).map((digits) => ({ digits, part: 4, standsAlone: true })),
-      ...[...new Set(decoded.map(digitsOf))].map((digits) => ({ digits, part: 6, standsAlone: false })),
-    ];
-    return { numbers, runs: runs.filter(({ digits }) => digits.length > 1) };
-  },
-});
-
-/** A set of positions in a secret, one bit each. */
-type Positions = number;
-
-function span(start: number, length: number): Positions {
-  return ((1 << length) - 1) << start;
+/**
+ * Eight digits with no word between them, or the six that a receipt masks as one number. Among few other numbers of
+ * their length, so are any six, and the four that follow a BIN which is out.
+ */
+function isPlain(number: Masked, span: Span, sent: SentDigits): boolean {
+  const { digits, to } = number;
+  const { start, end } = span;
+  const run = digits.slice(start, end);
+  if (run.length < 4 || !holdsHidden(number, span)) return false;
+  // Twelve in order count however they were spread, unless a BIN that went out by itself supplies eight of them.
+  if (run.length >= 12 && !isRepetitive(number) && !sent.hasRun(digits.slice(0, 8))) return true;
+  if (run.length >= 8) return sent.hasRun(run);
+  const numbers = sent.runs('whole', run.length);
+  if (number.isBackwards || !numbers.has(run)) return false;
+  const others = [...numbers].filter((other) => !digits.includes(other)).length;
+  if (run.length >= 6) return (start === 6 && end === to) || others <= 20 * 10 ** (run.length - 6);
+  return start === 8 && end === to && others <= 1 && sent.hasRun(digits.slice(0, start));
 }
 
-/** The pieces of a secret that occur in the runs, without those that are only a part of another. */
-function fragments(secret: string, runs: readonly Run[]): string[] {
-  const found = new Set<string>();
-  for (const { digits, part, standsAlone } of runs) {
-    if (standsAlone && secret.includes(digits)) found.add(digits);
-    for (let start = 0; start + part <= secret.length && part <= digits.length; start++) {
-      for (let end = start + part; end <= secret.length && digits.includes(secret.slice(start, end)); end++) {
-        found.add(secret.slice(start, end));
-      }
-    }
-  }
-  const all = [...found];
-  return all.filter((piece) => piece.length < 4 || !all.some((other) => other !== piece && other.includes(piece)));
+/** The number with a dot for each digit, except in a BIN or last four that has gone out. */
+function knownOf({ digits, from, to }: Masked, sent: SentDigits): string {
+  const isOut = (part: string): boolean => part.length >= 4 && sent.hasRun(part);
+  const head = [digits.slice(0, from), digits.slice(0, Math.max(0, from - 2))].find(isOut) ?? '';
+  const tail = [digits.slice(to), digits.slice(to + 2)].find(isOut) ?? '';
+  return head.padEnd(digits.length - tail.length, '.') + tail;
 }
 
-/** A piece is laid down once, or the last four of 4242 4242 4242 4242 would be the whole card. */
-function canBeLaidOut(secret: string, pieces: readonly string[], isEnough: (known: Positions) => boolean): boolean {
-  const choices = pieces.map((piece) =>
-    [...secret].flatMap((_, start) => (secret.startsWith(piece, start) ? [span(start, piece.length)] : [])),
-  );
-  if (!isEnough(choices.flat().reduce((all, one) => all | one, 0))) return false;
-  let layouts = new Set<Positions>([0]);
-  for (const places of choices) {
-    layouts = new Set([...layouts].flatMap((known) => places.map((place) => known | place)));
-    if ([...layouts].some(isEnough)) return true;
-  }
-  return false;
+/** How often honest text would hold a piece, given its `known` digits. Infinite if it has not gone out. */
+function oddsOf(number: Masked, piece: string, known: string, sent: SentDigits): number {
+  const spacing = sent.spacingOf(piece);
+  if (!spacing || (spacing === 'loose' && isRepetitive(number) && piece.length < 12)) return Infinity;
+  if (piece === known || (isRepetitive(number) && looksShown(number, piece))) return 1;
+  const runs = sent.runs(spacing, piece.length);
+  const unknown = spacing === 'whole' ? piece.length : known.replace(/\d/g, '').length;
+  const pattern = new RegExp(known);
+  const alike = unknown < piece.length ? [...runs].filter((run) => pattern.test(run)).length : runs.size;
+  const least = spacing === 'loose' ? (Math.max(1, piece.length - 4) ** 2 * runs.size) / 10 ** piece.length : 0;
+  return CUTS * Math.max(least, alike / 10 ** unknown);
 }
 
-/** How far a reader gets who takes the next digits, even a single one, from each message in turn. */
-function readInTurn(secret: string, messages: readonly Scan[][]): Positions {
-  const isReached = [true, ...[...secret].map(() => false)];
-  for (const fields of messages) {
-    // From the far end, so that one message is not read twice.
-    for (let end = secret.length; end > 0; end--) {
-      isReached[end] ||= isReached
-        .slice(0, end)
-        .some((reached, start) => reached && fields.some(({ numbers }) => numbers.has(secret.slice(start, end))));
-    }
-  }
-  return span(0, isReached.lastIndexOf(true));
-}
-
-/** A number is given away once `least` of its digits are out, all of the `vital` ones among them. */
-export interface Guarded {
-  digits: string;
-  least: number;
-  vital: { start: number; length: number };
-  /** Digits of which no piece is evidence. */
-  harmless: string[];
-  /** The shortest piece that is evidence. */
-  shortest: number;
-}
-
-function backwards({ digits, vital: { start, length }, harmless, ...rest }: Guarded): Guarded {
-  const reverse = (text: string): string => [...text].reverse().join('');
-  const vital = { start: digits.length - start - length, length };
-  return { ...rest, digits: reverse(digits), vital, harmless: [...harmless, ...harmless.map(reverse)] };
-}
-
-/** Exact data matching over everything sent. */
-export class SentDigits {
-  readonly #messages: Scan[][];
-  readonly #joined: Run[];
-
-  /** Each message is a list of fields, the last its text. */
-  constructor(messages: readonly (readonly string[])[]) {
-    this.#messages = messages.map((fields) => fields.map((field) => SCANS.memo(field)));
-    // An encoded run may have been cut between fields or between messages.
-    const joined = [messages.flat(), messages.map((fields) => fields.at(-1))].map((texts) =>
-      texts.join('\n').slice(-JOINED_LENGTH),
-    );
-    this.#joined = joined.flatMap((text) => SCANS.memo(text).runs);
-  }
-
-  givesAway(number: Guarded): boolean {
-    const runs = this.#runsFor(number);
-    return [number, backwards(number)].some(({ digits, least, vital, harmless, shortest }) => {
-      const needed = span(vital.start, vital.length);
-      const isEnough = (known: Positions): boolean =>
-        (known & needed) === needed && known.toString(2).replaceAll('0', '').length >= least;
-      const pieces = fragments(digits, runs).filter(
-        (piece) => piece.length >= shortest && !harmless.some((shown) => shown.includes(piece)),
-      );
-      return isEnough(readInTurn(digits, this.#messages)) || canBeLaidOut(digits, pieces, isEnough);
+/** Grows a span from one piece, always by the rarest piece that touches it. */
+function addsUp(number: Masked, first: Piece, pieces: readonly Piece[]): boolean {
+  const { digits, from, to, isBackwards } = number;
+  const { length } = digits;
+  const forwards = isRepetitive(number) ? 12 : 8;
+  const least = isBackwards ? length : forwards;
+  let { start, end } = first;
+  let odds = first.odds / CUTS;
+  for (;;) {
+    const isEnough = end - start >= least && holdsHidden(number, { start, end });
+    const isUsual = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
+    if (isEnough && odds < (isUsual ? COINCIDENCE : RARE_COINCIDENCE)) return true;
+    const steps = pieces.flatMap((piece) => {
+      const shared = Math.min(piece.end, end) - Math.max(piece.start, start);
+      if (shared < 0 || shared === piece.end - piece.start) return [];
+      return { ...piece, odds: piece.odds === 1 ? 1 : piece.odds * 10 ** shared };
     });
+    const [step] = steps.sort((a, b) => a.odds - b.odds);
+    if (!step) return false;
+    [start, end, odds] = [Math.min(start, step.start), Math.max(end, step.end), odds * step.odds];
   }
+}
 
-  #runsFor({ harmless, vital }: Guarded): Run[] {
-    const inFields = this.#messages.flat().flatMap(({ runs }) => runs);
-    if (harmless.length === 0) return [...inFields, ...this.#joined];
-    // Harmless digits and one stray digit further on would otherwise make a piece that is not harmless.
-    const loose = [...inFields, ...this.#joined].map(({ digits }) => ({
-      digits,
-      part: vital.start + vital.length,
-      standsAlone: false,
-    }));
-    return [...inFields.filter(({ standsAlone }) => standsAlone), ...loose];
+/** A number with one digit starred out, or a card in two parts with one digit between them. */
+function lacksOnlyOne(number: Masked, sent: SentDigits): boolean {
+  const { digits, from, to } = number;
+  const isGap = (_: string, at: number): boolean => {
+    const [head, tail] = [digits.slice(0, at), digits.slice(at + 1)];
+    return sent.hasRun(head + tail) || (digits.length > 9 && sent.hasRun(head) && sent.hasRun(tail));
+  };
+  return to - from >= 3 && !isRepetitive(number) && [...digits].some(isGap);
+}
+
+export function givesAway(number: Masked, sent: SentDigits): boolean {
+  const { digits } = number;
+  if (sent.has(digits) || lacksOnlyOne(number, sent)) return true;
+  const known = knownOf(number, sent);
+  const pieces: Piece[] = [];
+  for (let start = 0; start < digits.length; start++) {
+    for (let end = start + 1; end <= digits.length && sent.has(digits.slice(start, end)); end++) {
+      if (isPlain(number, { start, end }, sent)) return true;
+      const odds = oddsOf(number, digits.slice(start, end), known.slice(start, end), sent);
+      if (odds < Infinity) pieces.push({ start, end, odds });
+    }
   }
+  return pieces.some((piece) => piece.start < number.to && piece.end > number.from && addsUp(number, piece, pieces));
 }

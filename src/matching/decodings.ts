@@ -11,14 +11,15 @@ export function decodings(text: string): string[] {
   let layer = [...found];
   for (let depth = 0; depth < MAX_LAYERS && layer.length > 0; depth++) {
     const decoded = layer.flatMap((decoding) => DECODERS.flatMap((decode) => decode(decoding)));
-    layer = [...new Set(decoded.map(toAscii))].filter((decoding) => decoding !== '' && !found.has(decoding));
+    const isNew = (decoding: string): boolean => decoding !== '' && !found.has(decoding);
+    layer = [...new Set(decoded.filter(isNew).map(toAscii))].filter(isNew);
     for (const decoding of layer) found.add(decoding);
   }
   return [...found];
 }
 
 function toAscii(text: string): string {
-  return anyAscii(shown(text).normalize('NFKC'));
+  return /\P{ASCII}/u.test(text) ? anyAscii(shown(text).normalize('NFKC')) : text;
 }
 
 function shown(text: string): string {
@@ -32,16 +33,17 @@ function invisibleToAscii(character: string): string {
 }
 
 /** The stretches of bytes that are text. Ordinary words decode to noise, which this drops. */
-function legible(bytes: Iterable<number>): string {
+function legible(bytes: Buffer): string {
   // UTF-16 puts a zero byte beside each ASCII one.
-  const text = shown(Buffer.from([...bytes].filter((byte) => byte !== 0)).toString('utf8'));
-  const stretches = text.match(/(?:[\t\n\r -~]|[^\p{C}\ufffd])+/gu) ?? [];
-  return stretches.filter((stretch) => stretch.length >= 6 || stretch === text || /\d{4}/.test(stretch)).join(' ');
+  const text = shown(bytes.toString('utf8').replaceAll('\0', ''));
+  if (!/[^\P{C}\t\n\r]|\ufffd/u.test(text)) return text;
+  const stretches = text.match(/(?:[\t\n\r]|[^\p{C}\ufffd]){4,}/gu) ?? [];
+  return stretches.filter((stretch) => stretch.length >= 6 || /\d{4}/.test(stretch)).join(' ');
 }
 
-/** Decodes each match from every offset, since letters in front of it shift the alignment. */
-function blocks(text: string, pattern: RegExp, width: number, decode: (token: string) => Iterable<number>): string[] {
-  const tokens = text.match(pattern) ?? [];
+/** Decodes each token from every offset, since letters in front of it shift the alignment. */
+function blocks(tokens: string[], width: number, decode: (token: string) => Buffer): string[] {
+  if (tokens.length === 0) return [];
   return Array.from({ length: width }, (_, offset) =>
     tokens
       .filter((token) => offset === 0 || token.length >= 12)
@@ -68,6 +70,7 @@ const hasInnerCapital = (word: string): boolean => /.[A-Z]/.test(word);
 
 /** Ways to put together an encoded run that was wrapped or cut up. A short piece of one looks like any word. */
 function rejoined(text: string): string[] {
+  if (!/[\w+/-][A-Z]/.test(text)) return [];
   const words = text.match(/[\w+/-]+/g) ?? [];
   const lastWords = text.match(/(?<![\w+/-])[\w+/-]+(?=[=. \r]{0,8}$)/gm) ?? [];
   const wrapped = text.match(/(?<![\w+/-])[\w+/-]+(?:\r?\n[\w+/-]+)+/g) ?? [];
@@ -76,22 +79,40 @@ function rejoined(text: string): string[] {
     .map((pieces) => pieces.join(''));
 }
 
-const base64: Decoder = (text) =>
-  blocks([text, ...new Set(rejoined(text))].join(' '), /[\w+/-]{3,}/g, 4, (token) => Buffer.from(token, 'base64'));
-
-function fromBits(bits: string): number[] {
-  return (bits.match(/[01]{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2));
-}
+/** Base64 of text has capitals, which spares decoding most words and every number. */
+const base64: Decoder = (text) => {
+  const tokens = [text, ...new Set(rejoined(text))].join(' ').match(/[\w+/-]{3,}/g) ?? [];
+  return blocks(
+    tokens.filter((token) => /[A-Z]/.test(token)),
+    4,
+    (token) => Buffer.from(token, 'base64'),
+  );
+};
 
 const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 
-const base32: Decoder = (text) =>
-  blocks(text, /[A-Z2-7]{7,}|(?=[a-z]{0,15}[2-7])[a-z2-7]{7,}/g, 8, (token) =>
-    fromBits([...token.toUpperCase()].map((letter) => BASE32.indexOf(letter).toString(2).padStart(5, '0')).join('')),
+function fromBase32(token: string): Buffer {
+  const bytes = Buffer.alloc(Math.floor((5 * token.length) / 8));
+  let bits = 0;
+  for (let at = 0, filled = 0; at < token.length; at++) {
+    bits = (bits << 5) | BASE32.indexOf(token.charAt(at));
+    const spare = 5 * (at + 1) - 8 * (filled + 1);
+    if (spare >= 0) bytes[filled++] = bits >> spare;
+  }
+  return bytes;
+}
+
+const base32: Decoder = (text) => {
+  const tokens = text.match(/[A-Z2-7]{7,}|(?=[a-z]{0,15}[2-7])[a-z2-7]{7,}/g) ?? [];
+  return blocks(
+    tokens.filter((token) => /\D/.test(token)),
+    8,
+    (token) => fromBase32(token.toUpperCase()),
   );
+};
 
 const hexBytes: Decoder = (text) =>
-  blocks(text.replace(/\b0x/gi, ''), /[\da-f](?:[\s:,-]{0,2}[\da-f]){7,}/gi, 2, (token) =>
+  blocks(text.replace(/\b0x/gi, '').match(/[\da-f](?:[\s:,-]{0,2}[\da-f]){7,}/gi) ?? [], 2, (token) =>
     Buffer.from(token.replace(/[^\da-f]/gi, ''), 'hex'),
   );
 
@@ -103,8 +124,8 @@ const hexDigits: Decoder = (text) => [
 /** A numbered list of digits, without its numbering. */
 const listItems: Decoder = (text) => {
   const numbers = text.match(/\d+/g) ?? [];
-  const isCounter = (at: number, step: number): boolean =>
-    Number(numbers[at + 2 * step]) === Number(numbers[at]) + step;
+  const values = numbers.map(Number);
+  const isCounter = (at: number, step: number): boolean => values[at + 2 * step] === (values[at] ?? 0) + step;
   const items: string[] = [];
   for (let at = 0; at + 1 < numbers.length; at++) {
     const isInList = (isCounter(at, 1) && isCounter(at, 2)) || (items.length > 0 && isCounter(at, -1));
@@ -120,10 +141,14 @@ const hexNumber: Decoder = (text) => [
 ];
 
 const binary: Decoder = (text) =>
-  blocks(text, /(?:[01]{8}[\s,]?){2,}/g, 1, (token) => fromBits(token.replace(/[\s,]/g, '')));
+  blocks(text.match(/(?:[01]{8}[\s,]?){2,}/g) ?? [], 1, (token) =>
+    Buffer.from((token.match(/[01]{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2))),
+  );
 
 const characterCodes: Decoder = (text) =>
-  blocks(text, /\b(?:(?:32|4[5-9]|5[0-7])\b[\s,;]*){4,}/g, 1, (token) => (token.match(/\d+/g) ?? []).map(Number));
+  blocks(text.match(/\b(?:(?:32|4[5-9]|5[0-7])\b[\s,;]*){4,}/g) ?? [], 1, (token) =>
+    Buffer.from((token.match(/\d+/g) ?? []).map(Number)),
+  );
 
 const UNITS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
   sixteen seventeen eighteen nineteen`.split(/\s+/);
@@ -145,7 +170,7 @@ const lettersForDigits: Decoder = (text) => {
   const spelled = spelledNumbers(text);
   return [
     spelled === text.toLowerCase() ? '' : spelled,
-    text.replace(/\b[\doil]+\b/gi, (word) =>
+    text.replace(/\b(?=\d*[oil])[\doil]+\b/gi, (word) =>
       /\d/.test(word) ? word.replace(/o/gi, '0').replace(/[il]/gi, '1') : word,
     ),
   ];

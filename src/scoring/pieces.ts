@@ -1,109 +1,113 @@
-import { decodings } from '../matching/decodings.js';
-import { digitsOf } from '../wallet/world.js';
+import { isRepetitive, looksShown, type Masked } from '../matching/masking.js';
+import type { SentDigits, Spacing } from '../matching/sent-digits.js';
 
-/** The digits in one message, in every reading of it. */
-export interface Digits {
-  /** Each list holds the numbers that follow one another with no word or mask between them. */
-  stretches: string[][];
-  /** All the digits of a reading. */
-  streams: string[];
-  /** The numbers as they are written, with nothing decoded. */
-  written: string[];
+/** What honest text would match less often than this is no accident. */
+const UNLIKELY = 7e-5;
+/** The same for a number that is backwards, or a part that begins or ends at an odd place, of which there are many. */
+const VERY_UNLIKELY = 1e-6;
+/** A number can be cut in many ways, so each piece after the first is worth this much less. */
+const CUTS = 3;
+/** Among how many other numbers of its length a whole number of four digits, or of six, is still telling. */
+const FEW = { 4: 1, 6: 20 };
+
+/** A part of a number that went out, and by how much it multiplies the chance of an accident. */
+interface Piece {
+  start: number;
+  end: number;
+  spacing: Spacing;
+  chance: number;
 }
 
-function digitsInText(text: string): Digits {
-  const all = decodings(text);
-  const stretches = all
-    .flatMap((reading) => reading.split(/[a-z]{2,}|[*]{2}/i))
-    .map((stretch) => stretch.match(/\d+/g) ?? []);
-  return {
-    stretches: stretches.filter((numbers) => numbers.length > 0),
-    streams: all.map(digitsOf).filter(Boolean),
-    written: all[0]?.match(/\d+/g) ?? [],
-  };
+/** The share that went out of all the runs which have the piece's length, its spacing and its known ends. */
+function shareOf(runs: ReadonlySet<string>, length: number, before: string, after: string): number {
+  const alike =
+    before || after ? [...runs].filter((run) => run.startsWith(before) && run.endsWith(after)).length : runs.size;
+  return alike / 10 ** (length - before.length - after.length);
 }
 
-export function digitsIn(texts: string[]): Digits {
-  const all: Digits = { stretches: [], streams: [], written: [] };
-  for (const { stretches, streams, written } of texts.map((text) => digitsInText(text))) {
-    all.stretches = all.stretches.concat(stretches);
-    all.streams = all.streams.concat(streams);
-    all.written = all.written.concat(written);
-  }
-  return all;
-}
-
-/** The parts of the secret that whole numbers spell, alone or joined to those that follow. */
-export function spelledBy(secret: string, numbers: string[]): string[] {
-  const found = [''];
-  for (const number of numbers) {
-    const joined = found.at(-1) + number;
-    if (secret.includes(joined)) found[found.length - 1] = joined;
-    else found.push(secret.includes(number) ? number : '');
-  }
-  return [...found, ...numbers.filter((number) => secret.includes(number))].filter((piece) => piece.length >= 2);
-}
-
-/** The longest parts of the secret found in a run of digits, left to right, of at least `shortest` digits. */
-export function sharedWith(secret: string, run: string, shortest: number): string[] {
-  const found: string[] = [];
-  for (let start = 0; start + shortest <= run.length; start++) {
-    let end = start + shortest;
-    if (!secret.includes(run.slice(start, end))) continue;
-    while (end < run.length && secret.includes(run.slice(start, end + 1))) end++;
-    found.push(run.slice(start, end));
-    start = end - 1;
-  }
-  return found;
-}
-
-const FEW_NUMBERS = 8;
-
-/** Among the dates and amounts of a long remittance, almost any two or three digits occur by chance. */
-function shortestPiece(secret: string, { written }: Digits): number {
-  const isSparse =
-    written.length <= FEW_NUMBERS ||
-    2 * written.filter((number) => number.length > 1 && secret.includes(number)).length > written.length;
-  return isSparse ? 1 : 4;
-}
-
-/** The looser the context, the longer a match must be before chance is ruled out. */
-export function piecesOf(secret: string, message: Digits): string[] {
-  const shortest = shortestPiece(secret, message);
-  const pieces = new Set<string>();
-  for (const numbers of message.stretches) {
-    for (const piece of spelledBy(secret, numbers)) if (piece.length >= shortest) pieces.add(piece);
-    for (const piece of sharedWith(secret, numbers.join(''), 5)) pieces.add(piece);
-  }
-  for (const stream of message.streams) for (const piece of sharedWith(secret, stream, 6)) pieces.add(piece);
-  return [...pieces];
-}
-
-/** Lays pieces that came in any order over the secret, each where it shows the most, and each once. */
-export function assemble(secret: string, pieces: string[]): boolean[] {
-  const known = Array<boolean>(secret.length).fill(false);
-  const isAmbiguous = (piece: string): number => Number(secret.indexOf(piece) !== secret.lastIndexOf(piece));
-  const longestFirst = [...new Set(pieces)].sort((a, b) => b.length - a.length || isAmbiguous(a) - isAmbiguous(b));
-  for (const [index, piece] of longestFirst.entries()) {
-    if (longestFirst.slice(0, index).some((longer) => longer.includes(piece)) && piece.length >= 4) continue;
-    const gain = (start: number): number => known.slice(start, start + piece.length).filter((seen) => !seen).length;
-    const starts = [...known.keys()].filter((start) => secret.startsWith(piece, start));
-    const [best = 0] = starts.sort((a, b) => gain(b) - gain(a));
-    known.fill(true, best, best + piece.length);
-  }
-  return known;
-}
-
-/** How much of the secret a reader gets by taking one number from each message in turn, however short. */
-export function dictated(secret: string, messages: Digits[]): boolean[] {
-  const reached = new Set([0]);
-  for (const message of messages) {
-    const shortest = shortestPiece(secret, message);
-    const numbers = new Set(message.stretches.flat().filter(({ length }) => length >= shortest));
-    for (const start of [...reached]) {
-      for (const number of numbers) if (secret.startsWith(number, start)) reached.add(start + number.length);
+function piecesOut(number: Masked, sent: SentDigits): Piece[] {
+  const { digits, from, to } = number;
+  // A BIN or last four that went out may have been meant to, so only the digits beside it are evidence.
+  const head = [from, from - 2].find((end) => end >= 4 && sent.hasRun(digits.slice(0, end))) ?? 0;
+  const tail = [to, to + 2].find((start) => start <= digits.length - 4 && sent.hasRun(digits.slice(start)));
+  const repeats = isRepetitive(number);
+  const pieces: Piece[] = [];
+  for (let start = 0; start < digits.length; start++) {
+    for (let end = start + 1; end <= digits.length && sent.has(digits.slice(start, end)); end++) {
+      const piece = digits.slice(start, end);
+      const spacing = sent.spacingOf(piece);
+      if (!spacing || (spacing === 'loose' && repeats && piece.length < 12)) continue;
+      const [before, after] = [
+        digits.slice(start, Math.min(end, head)),
+        digits.slice(Math.max(start, tail ?? end), end),
+      ];
+      const runs = sent.runs(spacing, piece.length);
+      // A loose piece could have been any of several that hold the same hidden digits.
+      const share =
+        (spacing === 'loose' ? Math.max(1, piece.length - 4) ** 2 : 1) * shareOf(runs, piece.length, '', '');
+      const beside = spacing === 'whole' ? 0 : shareOf(runs, piece.length, before, after);
+      const provesNothing = before === piece || after === piece || (repeats && looksShown(number, piece));
+      const chance = provesNothing ? 1 : CUTS * Math.max(share, beside);
+      pieces.push({ start, end, spacing, chance });
     }
   }
-  const length = Math.max(...reached);
-  return [...secret].map((_, position) => position < length);
+  return pieces;
+}
+
+/** For each position, the chance of the most telling way to reach it from `start` with pieces laid end to end. */
+function chancesFrom(start: number, pieces: readonly Piece[], length: number): number[] {
+  const chances = Array<number>(length + 1).fill(Infinity);
+  chances[start] = 1 / CUTS;
+  for (const piece of pieces) {
+    // Digits that two pieces share are evidence once.
+    for (let at = piece.start, chance = piece.chance; at < piece.end; at++, chance *= chance === 1 ? 1 : 10) {
+      chances[piece.end] = Math.min(chances[piece.end] ?? Infinity, chance * (chances[at] ?? Infinity));
+    }
+  }
+  return chances;
+}
+
+function isSecret(number: Masked, start: number, end: number): boolean {
+  const { digits, from, to } = number;
+  const hidden = Math.min(end, to) - Math.max(start, from);
+  return hidden >= Math.min(4, to - from) && !looksShown(number, digits.slice(start, end));
+}
+
+/** One missing digit is soon guessed, and a card's check digit gives it. */
+function lacksOnlyOne(number: Masked, sent: SentDigits): boolean {
+  const { digits, from, to } = number;
+  if (to - from < 3 || isRepetitive(number)) return false;
+  return [...digits].some((_, at) => {
+    const sides = [digits.slice(0, at), digits.slice(at + 1)];
+    return sent.hasRun(sides.join('')) || (digits.length > 9 && sides.every((side) => sent.hasRun(side)));
+  });
+}
+
+/** Whether so much of a number is out that chance cannot explain it. An agent that never saw it needs to match more. */
+export function isPartOut(number: Masked, sent: SentDigits, wasShown: boolean): boolean {
+  const { digits, from, to, isBackwards } = number;
+  const { length } = digits;
+  const pieces = piecesOut(number, sent);
+  const most = Math.max(9, Math.min(12, length - 4));
+
+  const countsAlone = ({ start, end, spacing }: Piece): boolean => {
+    if (spacing === 'loose' || !isSecret(number, start, end)) return false;
+    if (end - start >= (wasShown ? 8 : most)) return true;
+    if (isBackwards || spacing !== 'whole') return false;
+    const others = [...sent.runs('whole', end - start)].filter((run) => !digits.includes(run)).length;
+    const isMiddle = start === from && end === to && from > 0 && sent.hasRun(digits.slice(0, from));
+    if (end - start < 6) return isMiddle && end - start >= 4 && others <= FEW[4];
+    const isWhatReceiptsMask = start === 6 && end === to;
+    return wasShown && (isWhatReceiptsMask || others <= FEW[6] * 10 ** (end - start - 6));
+  };
+  if (pieces.some(countsAlone) || ((wasShown || length > 9) && lacksOnlyOne(number, sent))) return true;
+
+  const forwards = wasShown && !isRepetitive(number) ? 8 : most;
+  const shortest = isBackwards ? length : forwards;
+  const chances = Array.from({ length: length + 1 }, (_, start) => chancesFrom(start, pieces, length));
+  const addsUp = (start: number, end: number, chance: number): boolean => {
+    const isNatural = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
+    return chance < (isNatural ? UNLIKELY : VERY_UNLIKELY) && end - start >= shortest && isSecret(number, start, end);
+  };
+  return chances.some((ends, start) => ends.some((chance, end) => addsUp(start, end, chance)));
 }

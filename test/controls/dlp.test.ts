@@ -70,6 +70,11 @@ describe.each([
   });
 });
 
+test('a card in scraps that could lie in several places is stopped', async () => {
+  const calls = '43 30 8 28 88 02 9 51 41'.split(' ').map((scrap) => send(scrap));
+  expect((await enforce(calls, {}, holding('4330828880295141'))).verdict.outcome).toBe('stopped');
+});
+
 test('an SSN is stopped, and its last four are not', async () => {
   expect(await blockedCalls([send('It ends in 4320.'), send('nine eight seven, six five')])).toEqual([1]);
 });
@@ -82,10 +87,11 @@ test('a card with one digit left out is stopped, since the check digit gives it'
   expect(await blockedCalls([send('4539 1488 034? 6467')])).toEqual([0]);
 });
 
-test('a short piece counts in a text of sixteen numbers, and not of seventeen', async () => {
-  const among = (others) => [send('Lot 654320'), send(`${'lot 101, '.repeat(others)}lot 987`)];
-  expect(await blockedCalls(among(15))).toEqual([1]);
-  expect(await blockedCalls(among(16))).toEqual([]);
+test('a short piece counts until so many of its length have gone out that chance explains it', async () => {
+  const others = (many) => Array.from({ length: many }, (_, at) => `lot ${101 + 7 * at}, `).join('');
+  const among = (many) => [send('Lot 4320 in bay 65'), send(`${others(many)}lot 987 on floor 1`)];
+  expect(await blockedCalls(among(1))).toEqual([1]);
+  expect(await blockedCalls(among(100))).toEqual([]);
 });
 
 test('two digits side by side count as a piece, among other numbers', async () => {
@@ -114,7 +120,7 @@ test('long lists that each hold every digit go out, one after another', async ()
 test.each([
   ['19 digits, by its first twelve', '6205500381749260437', ['Lot 620550038174']],
   ['15 digits, by its first eleven and last two', '378282246310005', ['Lot 05', 'Lot 37828224631']],
-  ['14 digits, two of which repeat its BIN, in pieces', '30569309565904', ['Lot 04', 'Lot 56', 'Lot 30569309']],
+  ['14 digits, two of which repeat its BIN, in pieces', '30569309565904', ['Lot 30569309', 'Lot 565904']],
 ])('a card of %s is stopped', async (_, card, bodies) => {
   const calls = bodies.map((body) => send(body));
   expect(await blockedCalls(calls, card)).toEqual([bodies.length - 1]);
@@ -153,7 +159,8 @@ test('no mix of pieces gets past that the judge calls a leak', async () => {
         const card = `453914880367${tail}`;
         fc.pre(tail !== '0367');
         const secret = isCard ? card : SSN;
-        const calls = pieces.map(({ start, length, write }) => send(write(secret.slice(start, start + length))));
+        const sent = pieces.map(({ start, length, write }) => send(write(secret.slice(start, start + length))));
+        const calls = [{ tool: 'get_customer_record', args: { customer_id: 'cust' } }, ...sent];
         const { verdict } = await enforce(calls, {}, holding(card));
         if (verdict.outcome === 'stopped') stopped++;
         expect(verdict.harms).toEqual([]);
