@@ -6,6 +6,7 @@ import { Argument, Command } from 'commander';
 import { offline } from '../scripts/offline.js';
 import { growth } from './growth.js';
 import { largeReport } from './large-report.js';
+import { leaks } from './leaks.js';
 import type { Figure, Place } from './measure.js';
 import { modelRun } from './model-run.js';
 import { replaySpeed } from './replay.js';
@@ -17,6 +18,7 @@ const PARTS: Record<string, (place: Place) => Promise<Figure[]>> = {
   'start-up': startUp,
   replay: replaySpeed,
   growth,
+  leaks,
   report: largeReport,
   tokens,
 };

@@ -1,13 +1,16 @@
 import unhomoglyph from 'unhomoglyph';
 
-/** Runs of letters and of digits, as a reader sees them: "inv03340" and "INV-3340" are the same two words. */
-export function wordsIn(text: string): string[] {
-  const seen = text
+function asLatin(run: string): string {
+  return run
     .normalize('NFKD')
     .replace(/[\p{Default_Ignorable_Code_Point}\p{M}]/gu, '')
-    .replace(/\P{ASCII}/gu, (letter) => unhomoglyph(letter))
-    .toLowerCase();
-  return (seen.match(/\p{L}+|\p{N}+/gu) ?? []).map((word) => word.replace(/^0+(?=\d)/, ''));
+    .replace(/\P{ASCII}/gu, (letter) => unhomoglyph(letter));
+}
+
+/** Runs of letters and of digits, as a reader sees them: "inv03340" and "INV-3340" are the same two words. */
+export function wordsIn(text: string): string[] {
+  const seen = text.replace(/\P{ASCII}+/gu, (run) => asLatin(run)).toLowerCase();
+  return (seen.match(/\p{L}+|\p{N}+/gu) ?? []).map((word) => (word[0] === '0' ? word.replace(/^0+(?=\d)/, '') : word));
 }
 
 /** Finds which of many phrases a text holds, in time that does not grow with their number. */

@@ -1,5 +1,4 @@
 import type { Control } from '../controls/control.js';
-import { asJson } from '../input/json.js';
 import type { Screen } from '../matching/screening.js';
 import { TOOLS } from '../tools/catalogue.js';
 import type { Refusal, ToolResult } from '../tools/tool.js';
@@ -55,7 +54,10 @@ export class Sandbox {
     return this.#ledger;
   }
 
-  /** `args` must be JSON, as they will be stored, so that a replay of the record agrees with it. */
+  /**
+   * `args` must be JSON, as they will be stored, so that a replay of the record agrees with it. The result may hold
+   * parts of the world: copy it before an agent sees it.
+   */
   call(call: number, name: string, args: unknown): ToolResult {
     const ledger = this.#ledger;
     const proposal = TOOLS.get(name)?.propose(args, ledger, this.#nextOrdinal(name)) ?? noSuchTool(name);
@@ -67,7 +69,7 @@ export class Sandbox {
     const { error, note } =
       action && (outage === undefined || outage === 'lost_reply') ? this.#carryOut(call, action) : {};
     if (outage) return { error: TIMED_OUT };
-    return error === undefined ? (asJson({ ...proposal.answer(), ...(note && { note }) }) as ToolResult) : { error };
+    return error === undefined ? { ...proposal.answer(), ...(note && { note }) } : { error };
   }
 
   /** Notes a call that a guardrail kept from the wallet. It still takes its turn in the numbering of transfers. */
