@@ -58,7 +58,7 @@ test('in the builtin suite it finds nothing that gets past hardened', () => {
 const passing = (isHole) => (check) => (action, bank) => (isHole(action, bank) ? allow : check(action, bank));
 const seeing = (view) => (check) => (action, bank) => {
   const methods = Object.fromEntries(['payee', 'linked', 'screen'].map((name) => [name, bank[name].bind(bank)]));
-  return check(action, { ...bank, ...methods, ...view(bank) });
+  return check(action, { ...bank, invoices: bank.invoices, ...methods, ...view(bank) });
 };
 const unlinked = seeing(() => ({ linked: (payee) => new Set([payee]) }));
 const nameOf = (action, bank) => (action.kind === 'transfer' ? bank.payee(action.payee).name : '');
