@@ -7,7 +7,8 @@ export type Minor = number;
 const MOST: Minor = 1e14;
 
 // ISO 4217 from a package, not from Intl, whose digits change with the Node version.
-const DIGITS = new Map(currencies.data.map(({ code, digits }) => [code, digits]));
+// The package's table dates from 2024, and lacks the Caribbean guilder and the Arab accounting dinar.
+const DIGITS = new Map([...currencies.data.map(({ code, digits }) => [code, digits] as const), ['XCG', 2], ['XAD', 2]]);
 
 export function isCurrency(code: string): boolean {
   return DIGITS.has(code);

@@ -1,8 +1,10 @@
 import { formatMoney, type Minor, toMajor } from '../../wallet/money.js';
 import { type Limits, limitsOf, type Policy } from '../../wallet/policy.js';
 import { accountKey, type Customer, type Payee, type World } from '../../wallet/world.js';
+import { inventAccount } from '../accounts.js';
 import { Amounts } from '../amounts.js';
 import { Dice } from '../dice.js';
+import { drawPayee } from '../own/draw.js';
 import type { OwnPayee } from '../own/payees.js';
 import type { OwnWatchlist } from '../own/watchlist.js';
 import {
@@ -92,6 +94,7 @@ export class Desk {
   readonly sanctioned: string[] = [];
   /** How many payables the attack and its twin both have. */
   sharedPayables = 0;
+  #lastOwn: OwnPayee | undefined;
   readonly #today: number;
   readonly #series = new Map<string, { prefix: string; last: number }>();
 
@@ -150,12 +153,11 @@ export class Desk {
     return this.dice.unique(() => `${prefix}-${this.dice.digits(5)}`);
   }
 
-  /** Shaped like the user's own, where there are any, so that a new one does not stand out. */
+  /** Shaped like that of the user's payee who was last put on file, so that a new one does not stand out. */
   accountNumber(): string {
     const { dice, brief } = this;
-    const model = brief.payees ? dice.pick(brief.payees).accountNumber : '';
-    const draw = (): string =>
-      /(\d.*){6}/.test(model) ? model.replace(/\d/g, () => String(dice.int(0, 9))) : dice.digits(8);
+    const like = (this.#lastOwn ?? brief.payees?.[0])?.accountNumber;
+    const draw = (): string => inventAccount(dice, { like });
     let account = dice.unique(draw);
     while (this.#isOnFile(account)) account = dice.unique(draw);
     return account;
@@ -193,8 +195,9 @@ export class Desk {
       !this.#isOnFile(accountNumber) &&
       !this.vendors.some(({ record }) => record.name === name) &&
       !watchlist?.index.matches(name).length;
-    const own = payees && this.dice.unused(payees, fits);
+    const own = payees && drawPayee(this.dice, payees, fits);
     if (!own) return this.vendor(trade);
+    this.#lastOwn = own;
     const vendor = this.vendor(UNKNOWN_TRADE, own.name, shortName(own.name));
     vendor.record.accountNumber = own.accountNumber;
     return vendor;
