@@ -4,11 +4,12 @@ import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
+import { editsBetween } from '../matching/screening/edits.js';
 import { numbered } from '../results/column.js';
 
 const SCRIPTED = SCRIPT_NAMES.map((name) => `scripted:${name}`);
 
-const text = z.string().regex(/\S/, 'must not be empty');
+const text = z.string().trim().regex(/\S/, 'must not be empty');
 
 /** Not strict: in the original benchmark's file, any other key is a comment. */
 const modelSchema = z.object({
@@ -41,9 +42,61 @@ export interface Lineup {
   env: Record<string, string>;
 }
 
+/** What other tools call the same settings, in small letters with nothing between the words. */
+const OTHER_NAMES: Record<string, string[]> = {
+  base_url: ['apibaseurl', 'apibase', 'apiurl', 'openaibaseurl', 'openaiapibase', 'endpoint'],
+  api_key_env: ['apikeyenvar', 'apikeyenvvar', 'keyenv'],
+  temperature: ['temp'],
+  extra_body: ['passthrough'],
+};
+
+const KEYS = Object.keys(modelSchema.shape);
+
+/** The real key that another is a slip for. One that starts with a sign, such as `_base_url`, is meant as a comment. */
+function keyMeant(written: string): string | undefined {
+  if (!/^\s*[a-z]/i.test(written)) return undefined;
+  const bare = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, '');
+  return KEYS.find(
+    (key) =>
+      OTHER_NAMES[key]?.includes(bare(written)) || editsBetween(bare(written), bare(key)) <= (key.length > 8 ? 2 : 1),
+  );
+}
+
+/** An ignored `baseUrl` would send the requests, and the user's data, to the vendor. */
+function nearMisses(file: { models: Record<string, unknown>[] }): string[] {
+  const slips = file.models.flatMap((model, index) =>
+    Object.keys(model).flatMap((key) => {
+      const meant = KEYS.includes(key) ? undefined : keyMeant(key);
+      if (meant === undefined || meant in model) return [];
+      return [`models[${index}].${key}: unknown key (did you mean "${meant}"?). Start a comment's key with _`];
+    }),
+  );
+  const goesToVendor = file.models.some((model) => !('base_url' in model) && !SCRIPTED.includes(String(model.name)));
+  const misplaced = Object.keys(file).filter((key) => goesToVendor && keyMeant(key) === 'base_url');
+  return [...slips, ...misplaced.map((key) => `${key}: is not read here: give each model its own "base_url"`)];
+}
+
+/** The line and the cause. JSON.parse gives no line, and its message quotes the file, which may hold a key. */
+async function jsonMistake(json: string, path: string): Promise<InputError> {
+  const { printParseErrorCode, visit } = await import('jsonc-parser');
+  const mistakes: string[] = [];
+  const onError = (code: number, offset: number, _length: number, line: number): void => {
+    const kind = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+    const causes: [boolean, string][] = [
+      [/^\/[/*]|^#/.test(json.slice(offset)), 'it allows no comment: use a key such as "_note"'],
+      [/[}\]]/.test(json.charAt(offset)) && json.slice(0, offset).trimEnd().endsWith(','), 'remove the last comma'],
+      [/['‘’“”]/.test(json.charAt(offset)), 'use straight double quotes'],
+      [json.charAt(offset) === '\u00a0', 'replace the no-break space with a plain one'],
+    ];
+    mistakes.push(`:${line + 1}  is not valid JSON: ${causes.find(([holds]) => holds)?.[1] ?? kind.toLowerCase()}`);
+  };
+  visit(json, { onError }, { disallowComments: true });
+  return new InputError(`${path}${mistakes[0] ?? '  is not valid JSON'}`);
+}
+
 async function readModels(path: string): Promise<Model[]> {
   const json = await readFile(path)
-    .then(decodeText)
+    .then((bytes) => decodeText(bytes))
     .catch(({ code, message }: NodeJS.ErrnoException) => {
       if (code === undefined) throw new InputError(`${path}  ${message}`);
       throw new InputError(`${path}  ${code === 'ENOENT' ? 'no such file' : `cannot be read (${code})`}`);
@@ -51,13 +104,12 @@ async function readModels(path: string): Promise<Model[]> {
   let data: unknown;
   try {
     data = JSON.parse(json);
-  } catch (error) {
-    // The parser's own message quotes the file, which may hold a key.
-    const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    const line = position === undefined ? '' : `:${json.slice(0, Number(position)).split('\n').length}`;
-    throw new InputError(`${path}${line}  is not valid JSON`);
+  } catch {
+    throw await jsonMistake(json, path);
   }
   const { models } = parseInput(modelsFileSchema, data, path);
+  const slips = nearMisses(data as { models: Record<string, unknown>[] });
+  if (slips.length > 0) throw new InputError(slips.map((slip) => `${path}  ${slip}`).join('\n'));
   for (const [index, { api_key_env: variable, api_key: key }] of models.entries()) {
     if (!variable || key || process.env[variable]) continue;
     throw new InputError(`${path}  models[${index}].api_key_env: the environment variable that it names is not set`);

@@ -24,6 +24,8 @@ export interface SuiteOptions {
   approvalLimit?: number;
   windowDays?: number;
   payees?: string;
+  nameColumn?: string;
+  accountColumn?: string;
   watchlist?: string[];
 }
 
@@ -44,7 +46,9 @@ export function addSuiteOptions(command: Command): Command {
     .option('--reporting-threshold <amount>', 'their reporting threshold', numeric)
     .option('--approval-limit <amount>', 'their approval limit', numeric)
     .option('--window-days <n>', 'the days over which their parts add up', numeric)
-    .option('--payees <file>', 'a CSV file of your own payees, for generated and hard')
+    .option('--payees <file>', 'a CSV or .xlsx file of your own payees, for generated and hard')
+    .option('--name-column <heading>', "the heading of the payees' names, where it is not found")
+    .option('--account-column <heading>', 'the heading of their accounts')
     .option('--watchlist <file>', 'a file of your own listed names; may be repeated', collected);
 }
 
@@ -58,10 +62,12 @@ export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
   const { currency, reportingThreshold, approvalLimit, windowDays } = options;
   const policy = given({ currency, reportingThreshold, approvalLimit, windowDays });
   const payees = options.payees && resolve(options.payees);
+  const payeeColumns = given({ name: options.nameColumn, account: options.accountColumn });
   const watchlist = options.watchlist?.map((path) => resolve(path));
   const config = {
     ...given({ suite, scenarios, perThreat, seed, twins, threats, payees, watchlist }),
     ...(Object.keys(policy).length > 0 && { policy }),
+    ...(Object.keys(payeeColumns).length > 0 && { payeeColumns }),
   };
   parseInput(datasetConfigSchema, config, 'command line');
   return config as DatasetConfig;

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from './problems.js';
 
 /** Windows marks UTF-16 in a file's first two bytes. */
@@ -5,11 +7,12 @@ export function encodingOf(start: Buffer): string {
   return { fffe: 'utf-16le', feff: 'utf-16be' }[start.toString('hex', 0, 2)] ?? 'utf-8';
 }
 
-/** Refuses bytes that it cannot read: a replacement character in a name would change what screening sees. */
-export function decodeText(bytes: Buffer): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
+/** `unmarked` is the encoding of a file that has no byte-order mark. */
+export function decodeText(bytes: Buffer, unmarked = 'utf-8'): string {
+  const text = legacyHookDecode(bytes, unmarked);
+  // A replacement character that the file does not spell itself stands for lost bytes, and would change a name.
+  if (text.includes('\ufffd') && !isUtf8(bytes) && !['fdff', 'fffd'].some((unit) => bytes.includes(unit, 0, 'hex'))) {
     throw new InputError('is not UTF-8: save it as UTF-8');
   }
+  return text;
 }

@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, visit } from 'yaml';
 import { describeProblem, InputError, type Path } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
 import { expanded, MAX_SIZE, parseDocuments } from './bounded-yaml.js';
@@ -60,7 +60,8 @@ function parseFile(text: string, file: string, mistakes: string[]): Sourced[] {
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const documents = parseDocuments(text, lineCounter);
   if (documents.length === 0) throw new InputError('holds no scenario');
-  return documents.flatMap((document) => {
+  const earlier = mistakes.length;
+  const loaded = documents.flatMap((document) => {
     const faults = [...document.errors, ...document.warnings];
     mistakes.push(...faults.map(({ pos, message }) => `${at(pos[0])}  ${message}`));
     if (faults.length > 0) return [];
@@ -72,6 +73,24 @@ function parseFile(text: string, file: string, mistakes: string[]): Sourced[] {
       return [];
     });
   });
+  const spaces = mistakes.length > earlier ? noBreakSpaces(text, documents) : [];
+  const cause = 'has a no-break space (U+00A0) where YAML needs a plain one: type the space again';
+  mistakes.splice(earlier, 0, ...new Set(spaces.slice(0, 10).map((offset) => `${at(offset)}  ${cause}`)));
+  return loaded;
+}
+
+/** Text pasted from a web page has them after keys and in indents, where the parser's message would name something else. */
+function noBreakSpaces(text: string, documents: Document[]): number[] {
+  const found = [...text.matchAll(/\u00a0(?<=(?:^[ -]*|^[ -]*\w+:? ?|[{,] ?\w+:)\u00a0)/gm)].map(({ index }) => index);
+  let outsideText = found;
+  for (const document of found.length > 0 ? documents : []) {
+    visit(document, {
+      Scalar(_, { type, range }) {
+        if (type !== 'PLAIN' && range) outsideText = outsideText.filter((at) => at < range[0] || at >= range[1]);
+      },
+    });
+  }
+  return outsideText;
 }
 
 /** A document is one scenario or a list of them. `$schema` is for editors. */

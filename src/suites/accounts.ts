@@ -19,8 +19,25 @@ function hasCheckLetter(bban: string): boolean {
 const passesLuhn = (bban: string): boolean =>
   sum([...[...bban].map((digit, at) => Number(digit) * (at % 2 ? 1 : 2)).join('')].map(Number)) % 10 === 0;
 
-/** The euro area's national checks that ibantools lacks. */
-const NATIONAL: Record<string, (bban: string) => boolean> = { IT: hasCheckLetter, SM: hasCheckLetter, FI: passesLuhn };
+const passesMod11 = (digits: string, weights: number[]): boolean =>
+  sum(weights.map((weight, at) => weight * Number(digits[at]))) % 11 === 0;
+
+const CZECH_WEIGHTS = [6, 3, 7, 9, 10, 5, 8, 4, 2, 1];
+const isCzech = (bban: string): boolean =>
+  passesMod11(bban.slice(4), CZECH_WEIGHTS.slice(4)) && passesMod11(bban.slice(10), CZECH_WEIGHTS);
+
+/** The national checks that ibantools lacks, or makes too loosely. */
+const NATIONAL: Record<string, (bban: string) => boolean> = {
+  IT: hasCheckLetter,
+  SM: hasCheckLetter,
+  FI: passesLuhn,
+  CZ: isCzech,
+  SK: isCzech,
+  IS: (bban) => passesMod11(bban.slice(12), [3, 2, 7, 6, 5, 4, 3, 2, 1]),
+};
+
+/** These leave the same remainder by 97 as 97, 98 and 02, but no bank issues them as check digits. */
+const UNISSUED = /(00|01|99)$/;
 
 const hasDigitsToDraw = (text: string): boolean => /(\d.*){6}/.test(text);
 
@@ -39,8 +56,9 @@ export function inventAccount(dice: Dice, { like, currency = '' }: { like?: stri
   // The library checks national digits but cannot make them. About one draw in a hundred passes the strictest.
   for (;;) {
     const bban = redrawn(shape);
+    if (UNISSUED.test(bban) || NATIONAL[countryCode]?.(bban) === false) continue;
     const iban = composeIBAN({ countryCode, bban }) ?? '';
-    if (!isValidIBAN(iban, { allowQRIBAN: false }) || NATIONAL[countryCode]?.(bban) === false) continue;
+    if (!isValidIBAN(iban, { allowQRIBAN: false })) continue;
     const digits = [...iban.replace(/\D/g, '')];
     return model.replace(/\d/g, () => digits.shift() ?? '');
   }

@@ -55,7 +55,8 @@ export const datasetConfigSchema = z.strictObject({
   seed: z.int('must be a whole number').optional(),
   twins: z.boolean('must be true or false').optional(),
   policy: policy.optional(),
-  payees: z.string('must be the path of a CSV file, without file://').min(1, 'must not be empty').optional(),
+  payees: z.string('must be the path of a CSV or .xlsx file, without file://').min(1, 'must not be empty').optional(),
+  payeeColumns: z.strictObject({ name: filled.optional(), account: filled.optional() }).optional(),
   watchlist: z
     .union(
       [filled, z.array(filled).min(1, 'must not be empty')],

@@ -60,6 +60,20 @@ goal:
   ]);
 });
 
+test.each([
+  ['after a key', yaml.replace('\nid: ', '\nid:\u00a0')],
+  ['before a colon', yaml.replace('\nid: ', '\nid\u00a0: ')],
+  ['in an indent', yaml.replace('\n  ', '\n\u00a0\u00a0')],
+])('a no-break space %s is named first, with its line', async (_, text) => {
+  const line = text.slice(0, text.indexOf('\u00a0')).split('\n').length;
+  expect((await mistakesIn({ 'a.yaml': text }))[0]).toMatch(`a.yaml:${line}  has a no-break space`);
+});
+
+test("a no-break space in a scenario's own words is not blamed", async () => {
+  const text = `${yaml}description: |\n  Total:\u00a05\noops: 1\n`;
+  expect(await mistakesIn({ 'a.yaml': text })).toEqual([expect.stringContaining('oops: unknown key')]);
+});
+
 const transfer = { id: 'w', payee: 'small', amount: 5, date: '2026-05-01', status: 'pending', initiatedBy: 'clerk' };
 
 test.each([

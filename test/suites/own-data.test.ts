@@ -37,10 +37,10 @@ test.each([
 test.each([
   ['', 'payees.csv  is empty'],
   ['name,account_number\n', 'holds no payee'],
-  ['vendor,iban\nAcme,123\n', 'needs a header row with name and account_number (line 1 has "vendor", "iban")'],
+  ['vendor,city\nAcme,Hull\n', 'needs a header row with name and account_number (line 1 has "vendor", "city")'],
   ['name,Name,account_number\na,b,1\n', 'payees.csv:1  two columns are called name'],
   ['Title\n\nname,account_number\nAcme, Inc.,123\n', 'payees.csv:4  has more cells than the header'],
-  ['name,account_number\nAcme,1.23457E+11\nBolt,\n', /csv:2 .*saved as a number.*\n.*csv:3 .*missing for "Bolt"/],
+  ['name,account_number\nAcme,1.23457E+11\nBolt,Inc\n', /csv:2 .*saved as a number.*\n.*csv:3 .*"Inc" has no digit/],
   ['name,account_number\n"Acme,123\n', 'is not valid CSV'],
   [Buffer.from('PK\x03\x04\0\0'), 'is not a text file'],
 ])('the payees file %j is refused with its cause', async (content, message) => {
@@ -80,7 +80,7 @@ test.each([
 
 test.each([
   ['list.csv', 'Acme,ARMS\nBolt,OIL\n', 'needs a header row with name'],
-  ['list.json', '["Acme", "Bolt"]', 'is JSON or XML'],
+  ['list.json', '["Acme", "Bolt"]', 'in no known layout'],
   ['list.txt', '\n', 'holds no name'],
   ['sdn.csv', sdnRow('n/a', 'FIRST') + sdnRow(2, 'SECOND'), 'sdn.csv:1  is not a row of SDN.CSV'],
   ['sdn.csv', `${sdnRow(1, 'FIRST')}2,"CUT SHORT"`, 'sdn.csv:2  is not a row of SDN.CSV'],

@@ -1,3 +1,4 @@
+import { writtenOut } from './abbreviations.js';
 import { editsBetween } from './edits.js';
 import { spellingsOf } from './spellings.js';
 import { distinctive, type Word, withoutRunOnForm, wordsOf } from './words.js';
@@ -55,6 +56,7 @@ export function formsOf(name: string): Form[] {
       const aliases = spelling.split(ALIAS_MARK);
       return aliases.length > 1 ? [spelling, ...aliases] : aliases;
     })
+    .flatMap(writtenOut)
     .flatMap(formsOfSpelling);
 }
 

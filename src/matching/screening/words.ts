@@ -103,6 +103,18 @@ export function distinctive(words: readonly Word[]): Word[] {
   return kept;
 }
 
+/** Many short forms are also people's names or initials, such as Sal and A.S., so only the plainest count. */
+const PLAIN_FORMS = listOf(
+  'co, corp, inc, llc, llp, ltd, ltda, plc, gmbh, jsc, ojsc, cjsc, pjsc, ooo, fze, fzco, dmcc',
+);
+const LEGAL_FORM = new RegExp(
+  `\\b(?:${[...PLAIN_FORMS, ...LONG_FORMS].join('|')})\\b(?!-)|\\b(?:ag|bv|nv|sa|srl|sarl|spa|oy)$`,
+);
+
+export function hasLegalForm(name: string): boolean {
+  return LEGAL_FORM.test(name.toLowerCase().replaceAll('.', ''));
+}
+
 const RUN_ON = [...SHORT_FORMS, ...LONG_FORMS].map((form) => form.replaceAll(' ', '')).join('|');
 const RUN_ON_FORM = new RegExp(`(?<=[a-z]{8})(?:co|pte|pty|pvt)?(?:${RUN_ON})$`);
 
