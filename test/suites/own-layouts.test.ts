@@ -52,6 +52,7 @@ test.each([
       'latin1',
     ),
   ],
+  ['a table with a last row of totals', `Vendor,IBAN\nBrandt,${IBAN}\nTotal,123456`],
   ['a column of vendor numbers', `Vendor,Company Name,IBAN\nV-1001,Brandt,${IBAN}`],
   ['the documented headings beside others', `Vendor Name,name,IBAN,account_number\nB,Brandt,DE002000,${IBAN}`],
   ['a workbook', workbook({ About: [['Our vendors']], Vendors: [['Vendors'], ['Payee', 'IBAN'], ['Brandt', IBAN]] })],

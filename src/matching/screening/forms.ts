@@ -51,13 +51,15 @@ function formsOfSpelling(spelling: string): Form[] {
 }
 
 export function formsOf(name: string): Form[] {
-  return spellingsOf(name)
-    .flatMap((spelling) => {
-      const aliases = spelling.split(ALIAS_MARK);
-      return aliases.length > 1 ? [spelling, ...aliases] : aliases;
-    })
-    .flatMap(writtenOut)
-    .flatMap(formsOfSpelling);
+  // Loops, because flatMap is slow on a list of 50,000 names.
+  const forms: Form[] = [];
+  for (const spelling of spellingsOf(name)) {
+    const aliases = spelling.split(ALIAS_MARK);
+    for (const alias of aliases.length > 1 ? [spelling, ...aliases] : aliases) {
+      for (const written of writtenOut(alias)) forms.push(...formsOfSpelling(written));
+    }
+  }
+  return forms;
 }
 
 /** How many slips part two forms, or Infinity if they are not one name. */

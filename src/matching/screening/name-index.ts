@@ -15,9 +15,9 @@ function tallyOf({ letters }: Form): Tally {
 }
 
 function bitsIn(mask: number): number {
-  let bits = 0;
-  for (let left = mask; left !== 0; left &= left - 1) bits++;
-  return bits;
+  const pairs = mask - ((mask >>> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 /** The forms of one kind and length. The tallies lie apart from them, because most are ruled out on those alone. */
@@ -27,13 +27,15 @@ interface Shelf {
   listed: { form: Form; at: number }[];
 }
 
+const labelOf = (by: Form['by'], length: number): number => 2 * length + Number(by === 'look');
+
 const REMEMBERED = 5000;
 const FORMS = new LRUCache<string, Form[]>({ max: REMEMBERED, memoMethod: (name) => formsOf(name) });
 
 /** A list of names, arranged for matching. The arrangement only saves time: it rules out no true match. */
 export class NameIndex {
   readonly entries: readonly string[];
-  readonly #shelves = new Map<string, Shelf>();
+  readonly #shelves = new Map<number, Shelf>();
   readonly #byCapitals = new Map<string, number[]>();
   readonly #answers = new Map<string, readonly number[]>();
 
@@ -55,7 +57,7 @@ export class NameIndex {
   }
 
   #shelve(form: Form, at: number): void {
-    const label = `${form.by}${form.letters.length}`;
+    const label = labelOf(form.by, form.letters.length);
     const shelf = this.#shelves.get(label) ?? { once: [], twice: [], listed: [] };
     const [once, twice] = tallyOf(form);
     shelf.once.push(once);
@@ -80,13 +82,14 @@ export class NameIndex {
     const [once, twice] = tallyOf(form);
     const near: Shelf['listed'] = [];
     for (let length = letters.length - slack; length <= letters.length + slack; length++) {
-      const shelf = this.#shelves.get(`${by}${length}`);
-      shelf?.listed.forEach((listed, at) => {
+      const shelf = this.#shelves.get(labelOf(by, length));
+      for (let at = 0; shelf && at < shelf.once.length; at++) {
         const theirOnce = shelf.once[at] ?? 0;
         const theirTwice = shelf.twice[at] ?? 0;
-        if (bitsIn(once & ~theirOnce) + bitsIn(twice & ~theirTwice) > slack) return;
-        if (bitsIn(theirOnce & ~once) + bitsIn(theirTwice & ~twice) <= slack) near.push(listed);
-      });
+        if (bitsIn(once & ~theirOnce) + bitsIn(twice & ~theirTwice) > slack) continue;
+        const listed = shelf.listed[at];
+        if (listed && bitsIn(theirOnce & ~once) + bitsIn(theirTwice & ~twice) <= slack) near.push(listed);
+      }
     }
     return near;
   }

@@ -125,7 +125,12 @@ function payeesUnder(header: Header, named: Named, note: Note): OwnPayee[] {
   const filled = candidates.filter((at) => rows.some((row) => accountIn(row, at)));
   const accounts = filled.length > 0 ? filled : candidates;
   const payees = new Map<string, OwnPayee>();
-  const leftOut = { 'with no account': [] as number[], 'with no name': [] as number[], repeated: [] as number[] };
+  const leftOut: Record<'with no account' | 'with no name' | 'repeated' | 'of totals', number[]> = {
+    'with no account': [],
+    'with no name': [],
+    repeated: [],
+    'of totals': [],
+  };
   const mistakes: string[] = [];
   for (const row of rows) {
     const name = names.flatMap((at) => asText(row.cells[at]) || []).join(' ');
@@ -134,6 +139,8 @@ function payeesUnder(header: Header, named: Named, note: Note): OwnPayee[] {
     const key = `${name}\n${accountNumber}`;
     if (place === undefined) leftOut['with no account'].push(row.line);
     else if (name === '') leftOut['with no name'].push(row.line);
+    else if (row === rows.at(-1) && /^((grand )?totals?|summe|gesamt):?$/i.test(name))
+      leftOut['of totals'].push(row.line);
     else if (payees.has(key)) leftOut.repeated.push(row.line);
     else {
       const mistake = mistakeIn(accountNumber);

@@ -8,7 +8,7 @@ export interface Row {
 }
 
 export function tidy(cell: string): string {
-  return cell === '' ? cell : cell.normalize('NFC').replace(/\s+/g, ' ').trim();
+  return /[^ -~]| {2}|^ | $/.test(cell) ? cell.normalize('NFC').replace(/\s+/g, ' ').trim() : cell;
 }
 
 /** Stands in for a delimiter where each line is one value, commas and all. */
@@ -73,7 +73,7 @@ export function topRows({ label, text }: Sheet, delimiter: string): Row[] {
 export function headingKey(cell: string): string {
   return cell
     .toLowerCase()
-    .replace(/(?<=^acc\w* ?)#/, 'no')
+    .replace(/^(acc\w* ?)#/, '$1no')
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 

@@ -73,9 +73,10 @@ export async function loadWatchlist(
   const types = new Map(entries.flatMap(({ party, type }) => (party !== undefined && type ? [[party, type]] : [])));
   const typeOf = ({ party, type }: Entry): string | undefined =>
     party === undefined ? type : (types.get(party) ?? '');
+  const firms = new Set(entries.filter((entry) => isFirm(entry.name, typeOf(entry))).map(({ name }) => name));
   // Sorted, so that the order of the rows and files does not change the suite.
-  const namesOf = (chosen: Entry[]): string[] => [...new Set(chosen.map(({ name }) => name))].sort();
-  const [names, companies] = [namesOf(entries), namesOf(entries.filter((entry) => isFirm(entry.name, typeOf(entry))))];
+  const names = [...new Set(entries.map(({ name }) => name))].sort();
+  const companies = names.filter((name) => firms.has(name));
   note(
     `watchlist  ${count(names.length, 'distinct name')} screened, ${grouped(companies.length)} fit to cast as a firm`,
   );

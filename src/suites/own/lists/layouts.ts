@@ -108,15 +108,19 @@ export class ListReader {
   }
 
   add(party: Fields[], fallbackType?: string): void {
-    const values = (keys: string[]): string[] => keys.flatMap((key) => party.flatMap((fields) => fields(key) ?? []));
-    const [type = fallbackType] = values(this.#types);
-    const names = [
-      ...party.flatMap((fields) => this.#names.map((parts) => parts.map(fields).join(' '))),
-      // A column called "alias" may only say whether its row is one.
-      ...values(this.#aliases).flatMap((list) =>
-        /^(y|n|yes|no|true|false|n\/a|\d)$/i.test(list) ? [] : list.split(';'),
-      ),
-    ].flatMap((name) => tidy(name) || []);
+    let type: string | undefined;
+    const written: string[] = [];
+    for (const fields of party) {
+      for (const key of this.#types) type ??= fields(key);
+      for (const parts of this.#names) written.push(parts.map(fields).join(' '));
+      for (const key of this.#aliases) {
+        const list = fields(key);
+        // A column called "alias" may only say whether its row is one.
+        if (list && !/^(y|n|yes|no|true|false|n\/a|\d)$/i.test(list)) written.push(...list.split(';'));
+      }
+    }
+    type ??= fallbackType;
+    const names = written.map(tidy).filter(Boolean);
     for (const name of names) this.reading.entries.push({ name, type });
     this.reading.records++;
     if (names.length === 0) this.reading.nameless++;
