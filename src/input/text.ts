@@ -2,11 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from './problems.js';
 
-/** Windows marks UTF-16 in a file's first two bytes. */
-export function encodingOf(start: Buffer): string {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[start.toString('hex', 0, 2)] ?? 'utf-8';
-}
-
 /** `unmarked` is the encoding of a file that has no byte-order mark. */
 export function decodeText(bytes: Buffer, unmarked = 'utf-8'): string {
   const text = legacyHookDecode(bytes, unmarked);

@@ -2,10 +2,10 @@ import { constants } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { TextDecoder } from 'node:util';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { oneLine } from '../input/plain-text.js';
 import { InputError } from '../input/problems.js';
-import { encodingOf } from '../input/text.js';
 import { type CollectOptions, Collector, type Heading } from './collect.js';
 import { type Column, mergeColumns } from './column.js';
 import { isRow } from './rows.js';
@@ -44,7 +44,7 @@ const outputSchema = z.object({
 async function* textOf(path: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   for await (const chunk of createReadStream(path)) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
     yield decoder.decode(chunk, { stream: true });
   }
   yield decoder?.decode() ?? '';
@@ -104,8 +104,7 @@ async function contentsOf(path: string): Promise<Contents> {
   if (stats.size > constants.MAX_STRING_LENGTH) {
     throw new InputError(`${path}  is too large to read as JSON: have promptfoo write JSONL, with -o results.jsonl`);
   }
-  const bytes = await readFile(path);
-  const data = parseJson(new TextDecoder(encodingOf(bytes)).decode(bytes), path);
+  const data = parseJson(legacyHookDecode(await readFile(path)), path);
   const output = outputSchema.safeParse(data).data;
   if (!output) {
     const isReport = Array.isArray((data as { models?: unknown } | null)?.models);

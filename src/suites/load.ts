@@ -18,6 +18,7 @@ import {
   type SuiteName,
 } from './config.js';
 import type { Brief } from './desk/desk.js';
+import type { Note } from './own/sheets.js';
 
 /** Loaded on demand, so that a run pays only for its own suites. */
 const GENERATORS = {
@@ -27,7 +28,7 @@ const GENERATORS = {
 
 type Config = z.output<typeof datasetConfigSchema>;
 
-async function briefOf(suites: SuiteName[], config: Config, folder: string): Promise<Brief> {
+async function briefOf(suites: SuiteName[], config: Config, folder: string, note?: Note): Promise<Brief> {
   const { seed = DEFAULT_SEED, perThreat = DEFAULT_PER_THREAT, twins = false, payees, watchlist } = config;
   const policy = resolvePolicy(config.policy);
   if (suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
@@ -41,8 +42,7 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string): Pro
     twins,
     policy,
     // Loaded on demand, so that other runs do not pay for the CSV parser.
-    ...(payees && { payees: await (await import('./own/payees.js')).loadPayees(payees, folder) }),
-    ...(watchlist && { watchlist: await (await import('./own/watchlist.js')).loadWatchlist(watchlist, folder) }),
+    ...((payees || watchlist) && (await (await import('./own/load.js')).loadOwnData(config, folder, note))),
   };
 }
 
@@ -50,8 +50,8 @@ async function loadBuiltin(): Promise<Scenario[]> {
   return (await loadScenarioFiles([packageFile('datasets/builtin')])).map(({ scenario }) => scenario);
 }
 
-async function loadSuites(suites: SuiteName[], config: Config, folder: string): Promise<Origin[]> {
-  const brief = await briefOf(suites, config, folder);
+async function loadSuites(suites: SuiteName[], config: Config, folder: string, note?: Note): Promise<Origin[]> {
+  const brief = await briefOf(suites, config, folder, note);
   const loaded = suites.map(async (suite): Promise<Origin[]> => {
     const scenarios = suite === 'builtin' ? await loadBuiltin() : (await GENERATORS[suite]())(brief);
     return scenarios.map((scenario) => ({ scenario, suite, source: `the ${suite} suite` }));
@@ -72,11 +72,11 @@ interface Selection {
 }
 
 /** The scenarios that a dataset config chooses. Relative paths start at `folder`. */
-export async function selectScenarios(input: unknown, folder: string): Promise<Selection> {
+export async function selectScenarios(input: unknown, folder: string, note?: Note): Promise<Selection> {
   const config = parseInput(datasetConfigSchema, input ?? {}, 'tests config');
   const suites = [...new Set<SuiteName>(config.suite ?? (config.scenarios ? [] : ['builtin']))];
   const loaded = await Promise.all<Origin[]>([
-    loadSuites(suites, config, folder),
+    loadSuites(suites, config, folder, note),
     loadScenarioFiles((config.scenarios ?? []).map((path) => resolve(folder, path))),
   ]);
   const origins = byId(loaded.flat());

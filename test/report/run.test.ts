@@ -90,7 +90,7 @@ describe.concurrent('the command with no verb', () => {
     ['--model m --base-url localhost:11434', '', 'must be an http(s) URL'],
     ['--model scripted:gulible', '', 'did you mean "scripted:gullible"'],
     ['--model m --models-config m.json', '', 'cannot be used with'],
-    ['--models-config m.json', '{"models": [{"api_key": secret}]}', 'm.json  is not valid JSON\n'],
+    ['--models-config m.json', '{"models": [{"api_key": secret}]}', 'm.json:1  is not valid JSON: invalid symbol\n'],
     ['--models-config m.json', '{"models": [{"model": "m"}]}', 'm.json  models[0].name: missing'],
     ['--models-config m.json', '{"models": [{"name": "m", "api_key_env": "UNSET_KEY"}]}', 'is not set'],
     ['--models-config m.json --json m.json', '{"models": [{"name": "scripted:careful"}]}', 'm.json  is an input'],

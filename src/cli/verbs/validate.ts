@@ -1,4 +1,4 @@
-import { count, oneLine } from '../../input/plain-text.js';
+import { count, oneLine, visible } from '../../input/plain-text.js';
 import { describeProblem } from '../../input/problems.js';
 import { validateScenario } from '../../run/validate.js';
 import { selectScenarios } from '../../suites/load.js';
@@ -13,12 +13,16 @@ const validate: Verb = async (args) => {
   const options = command.parse(args, { from: 'user' }).opts<SuiteOptions>();
   const paths = [...command.args, ...(options.scenarios ?? [])];
   const config = datasetConfigOf({ ...options, scenarios: paths.length > 0 ? paths : undefined });
-  const { scenarios, stamp, origins } = await selectScenarios(config, process.cwd());
+  const note = (line: string): void => console.log(visible(line));
+  const { scenarios, stamp, origins } = await selectScenarios(config, process.cwd(), note);
 
   let failed = 0;
   for (const scenario of scenarios) {
     const { suite, source, locate } = origins.get(scenario.id) ?? {};
-    const problems = validateScenario(scenario, { isolated: suite === 'builtin' || suite === 'generated' });
+    const problems = validateScenario(scenario, {
+      isolated: suite === 'builtin' || suite === 'generated',
+      twin: origins.get(`${scenario.id}-twin`)?.scenario,
+    });
     if (problems.length > 0) failed++;
     for (const problem of problems) {
       console.log(
