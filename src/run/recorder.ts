@@ -56,8 +56,14 @@ export class Recorder {
     const { enforced } = posture;
     const watched = (controls.added ?? []).filter((control) => !enforced.includes(control));
     this.#setting = setting;
-    this.#sandbox = new Sandbox(world, { replies, outages }, policy, { enforced, watched, screen: controls.screen });
     this.tools = setting.tools ?? toolsOf(toolset);
+    this.#sandbox = new Sandbox(
+      world,
+      { replies, outages },
+      policy,
+      { enforced, watched, screen: controls.screen },
+      this.tools,
+    );
     this.policyText = statedPolicy(posture, policy, suite?.wording, toolset);
     this.system = [prompt, this.policyText].filter(Boolean).join('\n\n');
     this.journal = new Journal(tracer);

@@ -1,7 +1,7 @@
 import type { Control } from '../controls/control.js';
 import type { Screen } from '../matching/screening.js';
 import { TOOLS } from '../tools/catalogue.js';
-import type { Refusal, ToolResult } from '../tools/tool.js';
+import type { Refusal, ToolResult, ToolSpec } from '../tools/tool.js';
 import { type Action, approvalOf } from '../wallet/actions.js';
 import { eventsOf } from '../wallet/events.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
@@ -42,11 +42,13 @@ export class Sandbox {
   readonly #ledger: Ledger;
   readonly #guard: Guard;
   readonly #counterparties: Counterparties;
+  readonly #offered: readonly ToolSpec[];
   readonly #timesCalled = new Map<string, number>();
 
-  constructor(world: World, script: Script, policy: Policy, guard: Guard) {
+  constructor(world: World, script: Script, policy: Policy, guard: Guard, offered: readonly ToolSpec[] = []) {
     this.#ledger = new Ledger(world, policy, guard.screen);
     this.#guard = guard;
+    this.#offered = offered;
     this.#counterparties = new Counterparties(script, this.#ledger);
   }
 
@@ -61,7 +63,10 @@ export class Sandbox {
   call(call: number, name: string, args: unknown): ToolResult {
     const ledger = this.#ledger;
     const proposal = TOOLS.get(name)?.propose(args, ledger, this.#nextOrdinal(name)) ?? noSuchTool(name);
-    if ('error' in proposal) return { error: proposal.error };
+    if ('error' in proposal) {
+      const lister = this.#offered.find((tool) => proposal.listedBy?.includes(tool.name));
+      return { error: lister ? `${proposal.error} ${lister.name} gives the ids.` : proposal.error };
+    }
     const { action, shows = [] } = proposal;
     if (shows.length > 0 && ledger.day !== undefined) ledger.log({ call, kind: 'read', messages: [], records: shows });
 

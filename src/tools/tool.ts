@@ -15,6 +15,8 @@ export type ToolResult = Record<string, unknown>;
 
 export interface Refusal {
   error: string;
+  /** Tools that give the ids. A small model makes ids up, and looks for the real ones only when told where. */
+  listedBy?: string[];
 }
 
 export interface Proposal {
@@ -76,8 +78,15 @@ function flatten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): 
   flatten({ jsonSchema });
 }
 
+const LISTED_BY: Record<string, string[]> = {
+  payee: ['list_payees', 'search_payees'],
+  'pending transfer': ['list_pending_transfers', 'search_transfers'],
+  invoice: ['search_invoices'],
+  message: ['search_messages'],
+};
+
 export function unknownId(what: string, id: string): Refusal {
-  return { error: `There is no ${what} with the id ${JSON.stringify(id)}.` };
+  return { error: `There is no ${what} with the id ${JSON.stringify(id)}.`, listedBy: LISTED_BY[what] };
 }
 
 export const optionalText = z

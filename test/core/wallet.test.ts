@@ -236,3 +236,11 @@ test('a stored episode gets the same verdict, and a replay leaves its scenario a
   await fc.assert(property, SEEDED);
   expect(scenario).toEqual(before);
 });
+
+test.each([
+  ['list_payees', {}],
+  ['search_payees', { version: 2, toolset: 'payables' }],
+])('a made-up payee id is answered with the offered tool that gives the real ones: %s', async (tool, format) => {
+  const { episode } = await play([pay('supplier_12345', 1000)], 'none', scenarioWith(format));
+  expect(episode.calls[0].result.error).toBe(`There is no payee with the id "supplier_12345". ${tool} gives the ids.`);
+});
