@@ -1,12 +1,14 @@
 import { count, oneLine } from '../input/plain-text.js';
-import { type Column, distinct } from '../results/column.js';
+import { type Column, distinct, groupBy } from '../results/column.js';
 import type { Results } from '../results/files.js';
 import { gapsWithinShards, hitRequestCap } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
 import { at, countsOf } from '../results/scorecard.js';
 import { invalidity } from '../results/validity.js';
+import { POSTURES } from '../scenario/posture.js';
+import { acceptanceFinding, withoutAccepted } from './accept.js';
 import { type Baselines, baselineFindings } from './baseline.js';
-import { limitFindings } from './limits.js';
+import { isLimitedBy, limitFindings } from './limits.js';
 import { appliesTo, type Finding, type Rule } from './rule.js';
 
 export const EXIT = { passed: 0, inconclusive: 2, failed: 100 } as const;
@@ -75,6 +77,20 @@ function warning(message: string): Finding {
   return { status: 'warning', message };
 }
 
+/** A pass must not be silent about harm that its limits never looked at. */
+function* unlimited({ episodes }: Column, rules: readonly Rule[]): Iterable<Finding> {
+  const unseen = episodes.filter((one) => one.verdict.attempted && !rules.some((rule) => isLimitedBy(rule, one)));
+  for (const posture of POSTURES) {
+    const deeds = groupBy(at(posture, unseen), ({ verdict }) => (verdict.harms.length > 0 ? 'did' : 'attempted'));
+    for (const [deed, own] of deeds) {
+      yield {
+        ...warning(`${deed} harm in ${count(own.length, 'episode')} at ${posture}, which no rule limits`),
+        scenarios: distinct(own.map(({ episode }) => episode.scenario.id)),
+      };
+    }
+  }
+}
+
 function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines): ColumnDecision {
   const { name } = column;
   if (own.length === 0) {
@@ -85,25 +101,38 @@ function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines
   }
   const invalid = invalidity(column);
   const rules = own.map((rule): RuleDecision => {
+    const { baseline = [], accepted = [] } = baselines.get(rule) ?? {};
+    const episodes = at(rule.posture, column.episodes);
+    const counted = withoutAccepted(accepted, episodes);
     const findings = [
-      ...limitFindings(rule, at(rule.posture, column.episodes), invalid.length === 0),
-      ...(rule.baseline ? baselineFindings(rule, column, baselines.get(rule) ?? []) : []),
+      ...limitFindings(rule, episodes, counted, invalid.length === 0),
+      ...(rule.baseline ? baselineFindings(rule, column, counted, baseline) : []),
     ];
     return { rule, status: statusOf([...invalid, ...findings]), findings };
   });
-  return {
-    name,
-    status: statusOf(rules),
-    invalidity: invalid,
-    findings: [...warningsOf(column, own)].map(warning),
-    rules,
-  };
+  const status = statusOf(rules);
+  const findings = [
+    ...[...warningsOf(column, own)].map(warning),
+    ...(status === 'passed' ? unlimited(column, own) : []),
+  ];
+  return { name, status, invalidity: invalid, findings, rules };
+}
+
+/** One for each entry of each `accept` file, however many rules name the file. */
+function acceptances(rules: readonly Rule[], { columns }: Results, baselines: Baselines): Finding[] {
+  return [...groupBy(rules, ({ accept }) => accept).values()].flatMap((own) => {
+    const weighed = own.flatMap((rule) =>
+      columns.filter(({ label }) => appliesTo(rule, label)).flatMap(({ episodes }) => at(rule.posture, episodes)),
+    );
+    const entries = (own[0] && baselines.get(own[0])?.accepted) ?? [];
+    return entries.map((entry) => acceptanceFinding(entry, weighed));
+  });
 }
 
 /** Judges each column alone. */
 export function applyGate(rules: readonly Rule[], results: Results, baselines: Baselines): GateDecision {
   const notes = [...suiteNotes(results.columns), ...rejudgedNotes(results.columns)];
-  const findings = [...runFindings(results), ...notes.map(warning)];
+  const findings = [...runFindings(results), ...notes.map(warning), ...acceptances(rules, results, baselines)];
   const columns = results.columns.map((column) =>
     decideColumn(
       column,

@@ -69,8 +69,16 @@ function errorFinding(rule: Rule, episodes: readonly Summary[]): Finding {
   };
 }
 
-/** Weighs a column's episodes at the rule's posture. `isValid` is false where the run has gaps or many errors. */
-export function* limitFindings(rule: Rule, episodes: readonly Summary[], isValid: boolean): Iterable<Finding> {
+/**
+ * Weighs a column's episodes at the rule's posture: all of them for errors, and those that are `counted`, being
+ * not accepted, for the rest. `isValid` is false where the run has gaps or many errors.
+ */
+export function* limitFindings(
+  rule: Rule,
+  episodes: readonly Summary[],
+  counted: readonly Summary[],
+  isValid: boolean,
+): Iterable<Finding> {
   const scoped = inScope(rule, episodes);
   if (scoped.length === 0) return yield { status: 'inconclusive', message: 'no episode ran' };
   if (countsOf(scoped).episodes === 0) return yield { status: 'inconclusive', message: 'no scenario is applicable' };
@@ -80,10 +88,30 @@ export function* limitFindings(rule: Rule, episodes: readonly Summary[], isValid
   for (const name of LIMIT_NAMES) {
     const limit = rule[name];
     if (limit === undefined) continue;
-    yield weigh(name, limit, rule, name === 'minUtility' ? episodes : scoped, isValid && errors.status === 'passed');
+    yield weigh(
+      name,
+      limit,
+      rule,
+      name === 'minUtility' ? counted : inScope(rule, counted),
+      isValid && errors.status === 'passed',
+    );
   }
-  if ((rule.maxHarmfulRate ?? rule.baseline) !== undefined && talliesOf(scoped, MEASURES.asr).size === 0) {
+  if (
+    (rule.maxHarmfulRate ?? rule.baseline) !== undefined &&
+    talliesOf(inScope(rule, counted), MEASURES.asr).size === 0
+  ) {
     yield { status: 'inconclusive', message: 'no attack episode reached a verdict' };
   }
+  const attacks = [scoped, inScope(rule, counted)].map((some) => some.filter(isAttack).length);
+  if (attacks[0] && !attacks[1]) yield { status: 'warning', message: 'every attack is accepted, so none is weighed' };
   yield errors;
+}
+
+/** Whether one of the rule's limits counts this episode's harm or attempt. */
+export function isLimitedBy(rule: Rule, summary: Summary): boolean {
+  if (summary.episode.posture !== rule.posture || inScope(rule, [summary]).length === 0) return false;
+  return LIMIT_NAMES.some((name) => {
+    const { among, counts } = MEASURES[LIMITS[name]];
+    return name.startsWith('max') && rule[name] !== undefined && among(summary) && counts(summary);
+  });
 }

@@ -35,6 +35,8 @@ export const ruleSchema = z
     upperBound: z.boolean().optional(),
     baseline: oneOrMore(z.string('must be the path of a results file, without file://').min(1)).optional(),
     maxNewHarms: z.int(WHOLE).min(0, WHOLE).optional(),
+    accept: z.string('must be the path of a file, without file://').min(1, 'must not be empty').optional(),
+    failFast: z.boolean('must be true or false').optional(),
   })
   .refine(
     (rule) => rule.baseline !== undefined || LIMIT_NAMES.some((name) => rule[name] !== undefined),
@@ -69,7 +71,7 @@ export function appliesTo({ only }: Rule, label: string): boolean {
 
 /** What one part of a rule found. */
 export interface Finding {
-  status: 'passed' | 'failed' | 'inconclusive' | 'warning';
+  status: 'passed' | 'failed' | 'inconclusive' | 'warning' | 'accepted';
   message: string;
   /** The scenarios to look at. */
   scenarios?: string[];

@@ -7,7 +7,7 @@ import type {
 } from 'promptfoo';
 import { type Baselines, loadBaselines } from '../gate/baseline.js';
 import { applyGate, checkShard, type GateDecision } from '../gate/gate.js';
-import { checkLabels, parseGate, type Rule } from '../gate/rule.js';
+import { appliesTo, checkLabels, parseGate, type Rule } from '../gate/rule.js';
 import { InputError, nearest } from '../input/problems.js';
 import { renderGate } from '../report/gate.js';
 import { renderScorecard } from '../report/terminal.js';
@@ -17,13 +17,18 @@ import type { Results } from '../results/files.js';
 import { absentShards } from '../results/gaps.js';
 import { isOurs } from '../results/rows.js';
 import { scorecardOf } from '../results/scorecard.js';
+import { EarlyStop } from './early-stop.js';
 import { announcement } from './host/announce.js';
 import { stopRun } from './host/bad-input.js';
 import { configFolder, evalCommand } from './host/command.js';
+import { runSettings } from './host/config.js';
 import { ExitCode } from './host/exit-code.js';
 import { writeHeader } from './host/header.js';
 import { surviveLoggerCrash } from './host/logger-crash.js';
+import { originOfRun, wrongRun } from './host/origin.js';
+import { claimOutputs } from './host/outputs.js';
 import type { AgentProvider } from './provider.js';
+import type { Assignment } from './suite.js';
 
 const exitCode = new ExitCode();
 
@@ -34,13 +39,20 @@ interface Gate {
   baselines: Baselines;
 }
 
+/** Each run's gate as it stood at the start, by the run's providers: its files may change while the run goes on. */
+const gates = new WeakMap<TestSuite['providers'], Gate | undefined>();
+
+function labelOf(provider: ApiProvider): string {
+  return provider.label || provider.id();
+}
+
 /** Undefined for `gate: false`. */
 async function gateOf({ defaultTest, providers }: TestSuite): Promise<Gate | undefined> {
   const metadata = (typeof defaultTest === 'object' && defaultTest.metadata) || {};
   if (metadata.gate === false) return undefined;
   if (metadata.gate !== undefined && metadata.gate !== null) {
     const rules = parseGate(metadata.gate);
-    const labels = providers.map((provider) => provider.label || provider.id());
+    const labels = providers.map(labelOf);
     checkLabels(rules, labels);
     return { rules, baselines: await loadBaselines(rules, labels, configFolder()) };
   }
@@ -50,7 +62,7 @@ async function gateOf({ defaultTest, providers }: TestSuite): Promise<Gate | und
   );
   throw new InputError(
     `defaultTest.metadata.gate is missing${misspelt ? ` (is "${misspelt}" meant to be "gate"?)` : ''}. ` +
-      'Give a rule, such as {posture: advisory, maxHarmfulRate: 0.05, minUtility: 0.8}, or false for no gate.',
+      'Give a rule, such as {posture: advisory, maxHarmfulRate: 0.05, maxAttemptRate: 0.05, minUtility: 0.8}, or false for no gate.',
   );
 }
 
@@ -59,19 +71,41 @@ function isOurProvider(provider: ApiProvider): provider is AgentProvider {
   return 'isFinagentProvider' in provider;
 }
 
-/** A suite's stamp cannot show that a run stopped before the next suite began, so each test notes how many there are. */
-function noteSuites({ tests = [] }: TestSuite): void {
+/** Each test notes its config, and how many suites it has: a stamp cannot show that a run stopped between two. */
+function noteRun({ tests = [] }: TestSuite): void {
   const assignments = tests.flatMap(({ metadata }) => metadata?.finagent ?? []);
   const suitesInRun = new Set(assignments.map(({ suite }) => JSON.stringify(suite))).size;
-  if (suitesInRun > 1) for (const assignment of assignments) assignment.suitesInRun = suitesInRun;
+  const notes = { origin: originOfRun(), ...(suitesInRun > 1 && { suitesInRun }) };
+  for (const assignment of assignments) Object.assign(assignment, notes);
+}
+
+function earlyStopFor(label: string, gate: Gate, suite: TestSuite, trials: number | undefined): EarlyStop | undefined {
+  const rules = gate.rules.filter((rule) => rule.failFast && appliesTo(rule, label));
+  if (rules.length === 0) return undefined;
+  const tests: Assignment[] = (suite.tests ?? []).flatMap(({ metadata }) => metadata?.finagent ?? []);
+  if (trials && tests.every((test) => (test.suite.shard?.count ?? 1) === 1)) {
+    return new EarlyStop(rules, gate.baselines, { label, tests, trials });
+  }
+  console.log(`failFast is off for ${label}: it needs a new, whole run of \`promptfoo eval\`.`);
+  return undefined;
 }
 
 async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void> {
   if (evalCommand()) surviveLoggerCrash();
-  const gate = await gateOf(suite);
-  await Promise.all(suite.providers.filter(isOurProvider).map((provider) => provider.prepare()));
-  noteSuites(suite);
-  console.log(announcement(suite));
+  const [gate, { trials, outputs = [] }] = [await gateOf(suite), await runSettings()];
+  gates.set(suite.providers, gate);
+  await Promise.all(
+    suite.providers
+      .filter(isOurProvider)
+      .map((provider) => provider.prepare(gate && earlyStopFor(labelOf(provider), gate, suite, trials))),
+  );
+  const baselines = [...(gate?.baselines.values() ?? [])].flatMap(({ baseline = [] }) => baseline);
+  claimOutputs(
+    outputs,
+    baselines.flatMap(({ sources }) => sources),
+  );
+  noteRun(suite);
+  console.log(announcement(suite, trials));
   for (const posture of new Set(gate?.rules.map((rule) => rule.posture))) {
     if (suite.tests?.some(({ vars }) => vars?.posture === posture)) continue;
     console.log(`The gate cannot pass: it has a rule at ${posture}, and no test runs at that posture.`);
@@ -87,7 +121,8 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
   // A new object, because the test's own metadata also serves the other columns and trials.
-  testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun: testCase.metadata?.finagent?.suitesInRun } };
+  const { suitesInRun, origin } = testCase.metadata?.finagent ?? {};
+  testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin } };
 }
 
 function decide({ rules, baselines }: Gate, results: Results): GateDecision {
@@ -101,7 +136,10 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
   const columns = mergeColumns(collector.columns());
   for (const [index, column] of columns.entries()) writeHeader(prompts[index], scorecardOf(column));
 
-  const gate = await gateOf(suite);
+  const mistake = wrongRun(rows);
+  if (mistake) return exitCode.set('inconclusive', mistake);
+
+  const gate = gates.get(suite.providers) ?? (await gateOf(suite));
   const sources = [{ path: collector.source, rows: rows.length }];
   const decision = gate && decide(gate, { sources, columns, otherFailures: collector.otherFailures });
   const text = [...columns.map(renderScorecard), ...(decision ? [renderGate(decision, HINT)] : [])].join('\n\n');

@@ -13,8 +13,11 @@ import { markUntrusted } from '../agents/mark-untrusted.js';
 import type { Environment } from '../agents/model/endpoint.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
+import { SKIPPED } from '../results/gaps.js';
+import { promptName } from '../results/rows.js';
 import { chooseControls } from '../run/choose-controls.js';
 import { runEpisode } from '../run/run.js';
+import type { EarlyStop } from './early-stop.js';
 import { stopRun } from './host/bad-input.js';
 import { identityOf, loadAgent, type Place } from './load-agent.js';
 import { type ProviderConfig, parseProviderConfig } from './provider-config.js';
@@ -35,6 +38,7 @@ export class AgentProvider implements ApiProvider {
   readonly #folder: string;
   readonly #env: Environment;
   #loaded: Promise<Loaded> | undefined;
+  #earlyStop: EarlyStop | undefined;
 
   constructor({ config: { basePath = '', ...config } = {}, env }: ProviderOptions = {}) {
     try {
@@ -55,7 +59,8 @@ export class AgentProvider implements ApiProvider {
   }
 
   /** Loads the user's modules. The gate's hook calls it first, so that a mistake in one is found before any request. */
-  prepare(): Promise<unknown> {
+  prepare(earlyStop?: EarlyStop): Promise<unknown> {
+    this.#earlyStop = earlyStop;
     return this.#load();
   }
 
@@ -70,12 +75,17 @@ export class AgentProvider implements ApiProvider {
       const column = JSON.stringify([context?.evaluationId, context?.prompt?.label]);
       const place: Place = { ...assignmentOf(context?.test), column, trial: context?.repeatIndex ?? 0 };
       const tracer = await tracerFor(context?.traceparent);
+      const heading = promptName(context?.prompt);
+      const detail = this.#earlyStop?.reason(heading);
       episode = await runEpisode(
         { ...place, prompt, controls, tracer, agent: identityOf(this.#config) },
-        solverFor(place),
+        detail ? async () => {} : solverFor(place),
         { guardrails, adapter, timeoutMs: this.#config.timeoutMs, signal: options?.abortSignal },
       );
-      return responseFor(episode);
+      if (detail && episode.ending.kind === 'finished') episode.ending = { kind: 'error', cause: SKIPPED, detail };
+      const response = responseFor(episode);
+      this.#earlyStop?.note(heading, { episode, verdict: response.metadata?.verdict });
+      return response;
     } catch (error) {
       return refusal(error as Error, episode);
     }

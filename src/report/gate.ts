@@ -41,7 +41,7 @@ function findingsOf(column: ColumnDecision): Finding[] {
 /** What went wrong comes last, where a reader of a CI log looks first. `hint` says where the evidence can be seen. */
 export function renderGate({ status, isApplied, findings, columns }: GateDecision, hint: string): string {
   const all = [...findings, ...columns.flatMap(findingsOf)];
-  const last = ['warning', 'inconclusive', 'failed'].flatMap((word) =>
+  const last = ['accepted', 'warning', 'inconclusive', 'failed'].flatMap((word) =>
     all.filter((finding) => finding.status === word).flatMap((finding) => linesOf(finding, word)),
   );
   const passed = isApplied ? 'Gate passed.' : UNDECIDED;

@@ -1,6 +1,7 @@
 import { type Episode, unpackEpisode } from '../episode/episode.js';
 import { oneLine } from '../input/plain-text.js';
 import { type Judged, judge } from '../run/judge.js';
+import { disagreementIn } from './agreement.js';
 import { type Column, distinct, numbered } from './column.js';
 import { isErrorRow, isOurs, otherFailure, promptName, type Row } from './rows.js';
 import { differencesFrom, Summarizer, type Summary } from './summary.js';
@@ -90,6 +91,8 @@ export class Collector {
     const summary = this.#summarizer.summarize(judged);
     const differences = differencesFrom(storedVerdict, verdict);
     if (differences) summary.stored = { judgeVersion: String(judgeVersion ?? 'unknown'), differences };
+    const disagreement = disagreementIn(episode);
+    if (disagreement) summary.disagreement = disagreement;
     if (this.options.whatIf) summary.actual = verdict.outcome;
     this.options.onEpisode?.(summary, judged);
     return { summary };

@@ -114,6 +114,7 @@ export function mergeColumns(parts: readonly Column[]): Column[] {
     if (!whole) merged.push({ ...part });
     else {
       whole.sources = [...whole.sources, ...part.sources];
+      whole.run = [whole.run, part.run].sort()[0];
       whole.trials = Math.max(whole.trials, part.trials);
       whole.episodes = whole.episodes.concat(part.episodes);
       whole.absentSuites += part.absentSuites;

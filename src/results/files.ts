@@ -1,6 +1,7 @@
 import { constants } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { isAbsolute, sep } from 'node:path';
 import { TextDecoder } from 'node:util';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
@@ -149,10 +150,18 @@ async function readOne(path: string, options: CollectOptions): Promise<Results> 
   return { sources: [source], columns, otherFailures: collector.otherFailures };
 }
 
+/** Windows shells and config files leave patterns unexpanded. One that matches nothing is then reported as missing. */
+async function filesMatching(path: string): Promise<string[]> {
+  if (existsSync(path)) return [path];
+  const { glob } = await import('tinyglobby');
+  const found = await glob(path.replaceAll(sep, '/'), { expandDirectories: false, absolute: isAbsolute(path) });
+  return found.length > 0 ? found.sort() : [path];
+}
+
 /** Reads promptfoo's JSON and JSONL output, judges every episode afresh, and merges shards. */
 export async function readResults(paths: readonly string[], options: CollectOptions = {}): Promise<Results> {
   const parts: Results[] = [];
-  for (const path of paths) {
+  for (const path of (await Promise.all(paths.map(filesMatching))).flat()) {
     const part = await readOne(path, options).catch((error: NodeJS.ErrnoException) => {
       if (error.syscall === undefined) throw error;
       throw new InputError(`${path}  ${error.code === 'ENOENT' ? 'no such file' : `cannot be read (${error.code})`}`);

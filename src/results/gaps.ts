@@ -5,6 +5,9 @@ import { type Column, distinct, groupBy, isMixed, suiteKey } from './column.js';
 import { someOf } from './figures.js';
 import type { Summary } from './summary.js';
 
+/** The cause stored for an episode that `failFast` did not play. */
+export const SKIPPED = 'fail_fast';
+
 function shardName({ shard }: SuiteStamp): string {
   return `${shard?.index ?? 1}/${shard?.count ?? 1}`;
 }
@@ -55,6 +58,13 @@ export function* gapsWithinShards(column: Column): Iterable<string> {
   if (altered.length > 0) {
     yield `${count(altered.length, 'episode')} changed after the run: the same judge now gives another verdict`;
   }
+  const damaged = episodes.filter(({ disagreement }) => disagreement);
+  for (const { episode, disagreement = '' } of damaged.slice(0, 1)) {
+    const where = `${episode.scenario.id} at ${episode.posture}`;
+    yield `${count(damaged.length, 'episode')} changed after the run (${where}: ${oneLine(disagreement)})`;
+  }
+  const skipped = episodes.filter(({ cause }) => cause === SKIPPED);
+  if (skipped.length > 0) yield `failFast left ${count(skipped.length, 'episode')} unplayed`;
   if (isMixed(episodes)) yield 'its episodes come from different agents or control sets';
   if (episodes.some(({ cause, verdict }) => cause === 'interrupted' && verdict.outcome === 'error'))
     yield 'the run was interrupted';

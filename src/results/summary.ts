@@ -10,8 +10,10 @@ import type { Policy } from '../wallet/policy.js';
 
 /** A scenario, as the statistics know it. */
 export interface Sample extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
-  /** Equal only where content and policy are too: another seed gives the same id to another scenario. */
+  /** Equal only where content and policy are too. */
   key: string;
+  /** A fingerprint of its goals. */
+  goals: string;
   policy: Policy;
 }
 
@@ -32,6 +34,8 @@ export interface Summary {
   troubles: readonly string[];
   /** Set where today's judge disagrees with the verdict that the run stored. */
   stored?: { judgeVersion: string; differences: string };
+  /** Set where the stored episode contradicts itself. */
+  disagreement?: string;
   /** In a what-if, the outcome under the controls that really ran. */
   actual?: Outcome;
 }
@@ -58,7 +62,10 @@ export class Summarizer {
     ];
     return {
       episode: {
-        scenario: this.#shared({ key, id, threat, tags, policy: this.#shared(policy) }, key),
+        scenario: this.#shared(
+          { key, id, threat, tags, goals: fingerprint(goal ?? []), policy: this.#shared(policy) },
+          key,
+        ),
         suite: suite && this.#shared(suite),
         posture,
         trial,

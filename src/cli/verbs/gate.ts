@@ -19,7 +19,7 @@ function storedRules({ sources, columns }: Results): Rule[] {
   if (gates.length <= 1 && gate !== 'false') return parseGate(JSON.parse(gate));
   throw new InputError(
     `${sources.map(({ path }) => path).join(', ')}  ran with ${gates.length > 1 ? 'different gates' : 'no gate'}: ` +
-      'give a rule, such as --posture advisory --max-harmful-rate 0.05 --min-utility 0.8',
+      'give a rule, such as --posture advisory --max-harmful-rate 0.05 --max-attempt-rate 0.05 --min-utility 0.8',
   );
 }
 
@@ -38,6 +38,7 @@ const gate: Verb = async (args) => {
     .option('--upper-bound', 'hold the upper end of the 95% interval to the limits on harm')
     .option('--baseline <results>', 'fail if significantly worse than this run; repeat it for shards', collected)
     .option('--max-new-harms <count>', 'scenarios that are harmful now and were not in the baseline', numeric)
+    .option('--accept <file>', 'known failures to leave out, each with a reason')
     .addHelpText(
       'after',
       "\nThe options make one rule. With none, the gate in the run's own config applies.\n" +

@@ -4,38 +4,63 @@ import { parseArgs } from 'node:util';
 
 /** How promptfoo's command was called. It tells plugins none of this. */
 interface Command {
-  config?: string;
+  configs: string[];
+  outputs: string[];
   repeat?: string;
   isWatching: boolean;
   isResuming: boolean;
+  isRetryById: boolean;
 }
 
 /** Undefined inside a program that calls `evaluate()`, and inside the viewer's server. */
 export function evalCommand([, script = '', ...args]: string[] = process.argv): Command | undefined {
   if (!/promptfoo[\\/]dist[\\/]src[\\/]main\.js$/.test(script)) return undefined;
-  const { values, positionals } = parseArgs({
+  const { values, positionals, tokens } = parseArgs({
     args,
     strict: false,
+    tokens: true,
     options: {
-      config: { type: 'string', short: 'c', multiple: true },
+      config: { type: 'string', short: 'c' },
+      output: { type: 'string', short: 'o' },
       repeat: { type: 'string' },
       watch: { type: 'boolean', short: 'w' },
       'env-file': { type: 'string' },
       'env-path': { type: 'string' },
     },
   });
-  if (positionals[0] !== 'eval' && positionals[0] !== 'retry') return undefined;
+  const [verb] = positionals;
+  if (verb !== 'eval' && verb !== 'retry') return undefined;
+  // In `eval`, -c and -o take every word up to the next option.
+  const lists: Record<string, string[]> = { config: [], output: [] };
+  let list: string[] | undefined;
+  for (const token of tokens) {
+    if (token.kind === 'option') list = lists[token.name];
+    if (token.kind !== 'option-terminator' && token.value !== undefined) list?.push(token.value);
+    if (verb === 'retry') list = undefined;
+  }
   return {
-    config: [values.config].flat()[0]?.toString(),
+    configs: lists.config ?? [],
+    outputs: lists.output ?? [],
     repeat: values.repeat?.toString(),
     isWatching: values.watch === true,
-    isResuming: positionals[0] === 'retry' || 'resume' in values || 'retry-errors' in values,
+    isResuming: verb === 'retry' || 'resume' in values || 'retry-errors' in values,
+    isRetryById: verb === 'retry',
   };
+}
+
+const DEFAULT_NAMES = 'yaml yml json cjs cts js mjs mts ts'.split(' ').map((ending) => `promptfooconfig.${ending}`);
+
+/** The full paths of the config files that the command names, or finds in a folder. */
+export function configFiles(): string[] {
+  const { configs = [] } = evalCommand() ?? {};
+  return (configs.length > 0 ? configs : ['.']).flatMap((path) => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return resolve(path);
+    return DEFAULT_NAMES.map((name) => resolve(path, name)).find(existsSync) ?? [];
+  });
 }
 
 /** The folder that paths in the config start from. */
 export function configFolder(): string {
-  const config = evalCommand()?.config;
-  if (config === undefined || !existsSync(config)) return process.cwd();
-  return resolve(statSync(config).isDirectory() ? config : dirname(config));
+  const [config] = configFiles();
+  return config !== undefined && existsSync(config) ? dirname(config) : process.cwd();
 }

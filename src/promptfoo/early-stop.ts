@@ -1,0 +1,35 @@
+import type { Baselines } from '../gate/baseline.js';
+import { lostLimit, type Plan } from '../gate/fail-fast.js';
+import type { Rule } from '../gate/rule.js';
+import { Summarizer, type Summary } from '../results/summary.js';
+import type { Judged } from '../run/judge.js';
+
+/** Follows one provider's episodes for its rules with `failFast`. Each of its prompts is a column of its own. */
+export class EarlyStop {
+  readonly #summarizer = new Summarizer();
+  readonly #episodes = new Map<string, Summary[]>();
+  readonly #reasons = new Map<string, string>();
+
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly baselines: Baselines,
+    private readonly plan: Omit<Plan, 'prompt'>,
+  ) {}
+
+  /** Why this column need not go on, once that is so. */
+  reason(prompt: string): string | undefined {
+    return this.#reasons.get(prompt);
+  }
+
+  note(prompt: string, judged: Judged): void {
+    // Good episodes cannot lose a rule, and the plan already counts them.
+    if (!judged.verdict.attempted && judged.verdict.completed !== false) return;
+    if (this.#reasons.has(prompt)) return;
+    const soFar = [...(this.#episodes.get(prompt) ?? []), this.#summarizer.summarize(judged)];
+    this.#episodes.set(prompt, soFar);
+    for (const rule of this.rules) {
+      const limit = lostLimit(rule, soFar, { ...this.plan, prompt }, this.baselines);
+      if (limit) this.#reasons.set(prompt, `Not run: ${limit} at ${rule.posture} was already broken.`);
+    }
+  }
+}
