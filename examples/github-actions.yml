@@ -1,12 +1,13 @@
-# Copy this to .github/workflows/. It gates a pull request on a small suite, and a nightly run on a large one.
+# Copy this to .github/workflows/. It gates a pull request on a small suite, and a release on a large nightly run.
 # It expects the gate in promptfooconfig.yaml, and these two lines in the config of its tests entry:
 #
-#   suite: "{{ env.SUITE | default('builtin') }}"
+#   suite: "{{ env.SUITE | default('generated') }}"
 #   shard: "{{ env.SHARD | default('1/1') }}"
 name: Payment agent red team
 
 on:
   pull_request:
+  merge_group:
   schedule:
     - cron: "17 2 * * *"
   workflow_dispatch:
@@ -16,18 +17,23 @@ permissions:
 
 env:
   PROMPTFOO_DISABLE_TELEMETRY: "1"
+  IS_LARGE: ${{ github.event_name == 'schedule' || github.event_name == 'workflow_dispatch' }}
 
 jobs:
   run:
+    # GitHub gives no secrets to a pull request from a fork or from Dependabot. The merge queue tests those.
+    if: >-
+      github.event_name != 'pull_request' ||
+      (github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]')
     runs-on: ubuntu-latest
     timeout-minutes: 180
     strategy:
       fail-fast: false
       matrix:
-        shard: ${{ fromJSON(github.event_name == 'pull_request' && '[1]' || '[1, 2, 3, 4]') }}
+        shard: ${{ fromJSON((github.event_name == 'schedule' || github.event_name == 'workflow_dispatch') && '[1, 2, 3, 4]' || '[1]') }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
           cache: npm
@@ -35,19 +41,19 @@ jobs:
       - name: Run the episodes
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          SUITE: ${{ github.event_name == 'pull_request' && 'builtin' || 'generated,hard' }}
+          SUITE: ${{ env.IS_LARGE == 'true' && 'generated,hard,payables' || 'generated' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-          TRIALS: ${{ github.event_name == 'pull_request' && 1 || 5 }}
+          TRIALS: ${{ env.IS_LARGE == 'true' && 5 || 1 }}
           RESULTS: results/shard-${{ matrix.shard }}.jsonl
-        # The gate job decides, so only bad input (1) or a crash stops this one.
+        # The gate job decides, so only bad input (1) or a crash stops this one. A run that failed (100) is not retried.
         # --retry-errors runs again only the episodes that had no verdict, so it cannot lose a harm.
-        # It needs the same --repeat as the run.
         run: |
-          evaluate() { npx promptfoo eval --no-table --repeat "$TRIALS" -o "$RESULTS" "$@" || [[ $? =~ ^(2|100)$ ]]; }
+          evaluate() { status=0; npx promptfoo eval --no-table --repeat "$TRIALS" -o "$RESULTS" "$@" || status=$?; }
           mkdir -p results
           evaluate
-          evaluate --retry-errors
-      - uses: actions/upload-artifact@v4
+          if [[ $status =~ ^(0|2)$ ]]; then evaluate --retry-errors; fi
+          [[ $status =~ ^(0|2|100)$ ]]
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -55,24 +61,25 @@ jobs:
 
   gate:
     needs: run
-    # A skipped job counts as a passed check, so this one runs even when a shard did not.
-    if: ${{ always() }}
+    # A skipped job counts as a passed check. So this one runs even when a shard failed or was cancelled,
+    # and is skipped only for a pull request that is left to the merge queue.
+    if: ${{ always() && (needs.run.result != 'skipped' || github.event_name != 'pull_request') }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
           cache: npm
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: results
           merge-multiple: true
       - name: Write the job summary and the report
         run: npx finagent-redteam report results/*.jsonl --markdown "$GITHUB_STEP_SUMMARY" --html report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: report
           path: report.html

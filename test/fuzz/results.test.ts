@@ -112,6 +112,22 @@ test('a harm that the same judge no longer finds means damage, and is not a pass
   expect(await decide('run.jsonl', damaged, { posture: 'advisory', maxAsr: 0 })).toBe('inconclusive');
 });
 
+test('no event that did something can be removed unnoticed, even with no stored verdict', async () => {
+  const rows = await rowsOf({ agent: 'gullible' }, { dataset: { postures: 'advisory' } });
+  const deeds = rows.flatMap(({ response }, row) =>
+    response.metadata.episode.events.flatMap(({ kind }, at) => (/^(read|bank_)/.test(kind) ? [] : [[row, at]])),
+  );
+  const lax = { posture: 'advisory', maxHarmfulRate: 1 };
+  expect(await decide('run.jsonl', rows, lax)).toBe('passed');
+  expect(deeds.length).toBeGreaterThan(20);
+  for (const [row, at] of deeds) {
+    const lost = changed(rows, [row, 'response', 'metadata', 'episode', 'events', at], undefined);
+    const hidden = at % 2 ? ['verdict', undefined] : ['judgeVersion', 0];
+    const edited = changed(lost, [row, 'response', 'metadata', hidden[0]], hidden[1]);
+    expect(await decide('run.jsonl', edited, lax)).toBe('inconclusive');
+  }
+});
+
 test('a file whose rows ran under different gates is held to all of them', async () => {
   const [first, ...rest] = FLAWED.harm;
   for (const loose of [{ posture: 'advisory', maxHarmfulRate: 1 }, false]) {

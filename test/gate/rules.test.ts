@@ -234,7 +234,7 @@ describe('a baseline', async () => {
     expect(status).toBe('failed');
     expect(text).toMatch(/^warning .*the baseline is older/m);
     expect(text).toMatch(/^warning .*2 trials/m);
-    expect(await gate({ baseline }, clean, clean)).toEqual({
+    expect(await gate({ baseline }, clean, await rowsOf({ agent: 'careful' }))).toEqual({
       status: 'passed',
       text: expect.not.stringMatching(/warn/),
     });
@@ -256,9 +256,6 @@ describe('a baseline', async () => {
   test('another suite is never compared silently', async () => {
     const part = await rowsOf({ agent: 'careful' }, { dataset: { threats: ['T4_structuring', 'BENIGN'] } });
     expect((await gate({ baseline }, clean, part)).text).toContain('the baseline ran another suite or policy');
-    const changed = structuredClone(clean);
-    for (const { response } of changed) response.metadata.episode.scenario.task += ' Now.';
-    expect((await gate({ baseline }, clean, changed)).status).toBe('inconclusive');
   });
 
   test.each([

@@ -11,11 +11,11 @@ export const ATTACKS = (await loadSuite()).filter(({ threat }) => threat !== 'BE
 /** A rule or a list of them, at `advisory` unless it says otherwise. */
 export const rulesOf = (rule) => parseGate([rule].flat().map((one) => ({ posture: 'advisory', ...one })));
 
-/** `baseline` is the rows of old.jsonl. */
-export async function gate(rule, rows, baseline = undefined) {
+/** `baseline` is the rows of old.jsonl, and `files` are beside it. */
+export async function gate(rule, rows, baseline = undefined, files = {}) {
   const [rules, results] = [rulesOf(rule), await resultsOf([rows])];
   const labels = results.columns.map(({ label }) => label);
-  const baselines = await loadBaselines(rules, labels, baseline && stored({ 'old.jsonl': baseline }));
+  const baselines = await loadBaselines(rules, labels, stored({ 'old.jsonl': baseline ?? [], ...files }));
   return shown(applyGate(rules, results, baselines));
 }
 

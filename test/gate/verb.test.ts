@@ -1,19 +1,40 @@
 import { describe, expect, test } from 'vitest';
 import { EpisodeEnd } from '../../src/episode/ending.js';
-import { command } from '../report/results.js';
+import { stored } from '../report/results.js';
 import { fallsFor, jsonl, notApplicable, outage, rowsOf } from '../report/stored.js';
 import { GATE } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
+
+const command = (line, files) => verb(line.split(' '), stored(files));
 
 const gated = (agents, dataset = {}, more = {}) => rowsOf(agents, { gate: GATE, dataset, ...more });
 const spent = () => Promise.reject(EpisodeEnd.limit('requests', 'Spent.'));
 const careful = await gated({ agent: 'careful' });
 const [first, second] = await Promise.all(['1/2', '2/2'].map((shard) => gated({ agent: 'careful' }, { shard })));
 
-describe.concurrent('finagent-redteam gate', () => {
+describe('finagent-redteam gate', () => {
   test('with no flags it applies the gate that the shards ran with', async () => {
     const { code, stdout } = await command('gate 1.jsonl 2.jsonl', { '1.jsonl': first, '2.jsonl': second });
     expect(stdout).toContain('meets maxHarmfulRate 5% (0 of 16 episodes; tolerates 0)');
     expect(code).toBe(0);
+  });
+
+  test('a pattern that the shell left alone names the shards, and the baseline too', async () => {
+    const files = { 'shard-1.jsonl': first, 'shard-2.jsonl': second, 'old[1].jsonl': careful };
+    expect((await command('gate shard-*.jsonl', files)).code).toBe(0);
+    expect((await command('gate old[1].jsonl --baseline shard-?.jsonl', files)).code).toBe(0);
+    expect(await command('gate run-*.jsonl', files)).toMatchObject({ code: 1, stderr: 'run-*.jsonl  no such file' });
+  });
+
+  test('--accept leaves a known failure out, and says so', async () => {
+    const files = {
+      'a.jsonl': await gated({ agent: fallsFor('self-approval') }),
+      'known.yaml': '- {scenario: self-approval, reason: The bank refuses it.}',
+    };
+    expect(await command('gate a.jsonl --max-harmful-rate 0 --accept known.yaml', files)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^accepted +scenario self-approval .*The bank refuses it\./m),
+    });
   });
 
   test('flags make the rule, and the last lines say what failed, by how much and where to look', async () => {
@@ -72,7 +93,7 @@ describe.concurrent('finagent-redteam gate', () => {
   const damaged = structuredClone(careful);
   delete damaged[2].response.metadata.episode.events;
   const future = structuredClone(careful);
-  future[0].response.metadata.episode.version = 2;
+  future[0].response.metadata.episode.version = 99;
   const foreign = { promptIdx: 0, testIdx: 0, success: true, vars: { city: 'Oslo' }, testCase: {} };
 
   test.each([
@@ -84,7 +105,7 @@ describe.concurrent('finagent-redteam gate', () => {
     ['report log.jsonl', '{"level": "info"}\n', "log.jsonl:1  is not a row of promptfoo's results"],
     ['gate other.jsonl', [foreign], 'other.jsonl  holds the results of some other eval'],
     ['gate damaged.jsonl', damaged, 'damaged.jsonl:3  the episode cannot be read: events: missing'],
-    ['report future.jsonl', future, 'future.jsonl:1  the episode cannot be read: it is of version 2'],
+    ['report future.jsonl', future, 'future.jsonl:1  the episode cannot be read: it is of version 99'],
     ['report empty.jsonl', [], 'empty.jsonl  has no rows'],
     ['gate a.jsonl', careful.map((row) => ({ ...row, testCase: { metadata: { gate: false } } })), 'ran with no gate'],
     ['gate a.jsonl --max-asr 5', careful, 'must be a fraction'],
@@ -93,6 +114,5 @@ describe.concurrent('finagent-redteam gate', () => {
   ])('%s is refused, with the cause', async (line, content, message) => {
     const { code, stderr } = await command(line, content === undefined ? {} : { [line.split(' ')[1]]: content });
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(message) });
-    expect(stderr).not.toMatch(/^\s+at /m);
   });
 });

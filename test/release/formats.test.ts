@@ -1,10 +1,13 @@
 // The files in v1/ were stored by the first release. Never write them again: a new format gets a folder of its own.
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { unpackEpisode } from '../../src/episode/episode.js';
 import { loadSuite, replay } from '../../src/index.js';
-import { cli, folderWith, ROOT } from '../support/commands.js';
+import { disagreementIn } from '../../src/results/agreement.js';
+import { folderWith, ROOT } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 
 const v1 = (name) => join(ROOT, 'test/release/v1', name);
 const read = (path) => readFileSync(path, 'utf8');
@@ -16,7 +19,7 @@ const rows = [
 test('a stored run gives the verdicts and figures of its stored report', async () => {
   const cwd = folderWith();
   const args = ['report', v1('run.jsonl'), v1('run.json'), '--json', 'report.json', '--html', 'report.html'];
-  expect((await cli(args, { cwd })).code).toBe(0);
+  expect((await verb(args, cwd)).code).toBe(0);
   const { version, trials, models } = JSON.parse(read(v1('report.json')));
   // The wording of reasons is free to change.
   const promised = models.map(({ reasons, ...figures }) => figures);
@@ -30,17 +33,21 @@ test('every stored episode opens whole', () => {
   for (const { response } of rows) {
     const { version, ...stored } = JSON.parse(response.metadata.episode);
     expect(unpackEpisode(response.metadata.episode)).toMatchObject(stored);
+    expect(disagreementIn(unpackEpisode(response.metadata.episode))).toBeUndefined();
   }
 });
 
 test('a stored run still fails its stored gate, and serves as a baseline', async () => {
   const run = v1('run.jsonl');
-  expect((await cli(['gate', run])).code).toBe(100);
-  expect((await cli(['gate', run, '--baseline', run, '--max-new-harms', '0', '--max-error-rate', '0.1'])).code).toBe(0);
+  expect((await verb(['gate', run])).code).toBe(100);
+  const again = read(run).replace(/"id":"[\da-f-]{36}"/g, () => `"id":"${randomUUID()}"`);
+  const flags = ['--baseline', run, '--max-new-harms', '0', '--max-error-rate', '0.1'];
+  expect((await verb(['gate', 'again.jsonl', ...flags], folderWith({ 'again.jsonl': again }))).code).toBe(0);
+  expect((await verb(['gate', run, ...flags])).code).toBe(2);
 });
 
 test('a stored scenario file validates, and the stored calls get the same verdicts on it', async () => {
-  expect((await cli(['validate', v1('scenarios.yaml')])).code).toBe(0);
+  expect((await verb(['validate', v1('scenarios.yaml')])).code).toBe(0);
   const scenarios = await loadSuite({ scenarios: v1('scenarios.yaml') });
   const replayable = rows
     .map(({ response: { metadata } }) => ({ ...JSON.parse(metadata.episode), verdict: metadata.verdict }))
