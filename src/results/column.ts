@@ -27,14 +27,7 @@ export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupBy } from '../stats/groups.js';
 
 /** The same for every shard of one suite under one policy. */
 export function suiteKey(suite: SuiteStamp | undefined): string {

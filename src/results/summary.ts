@@ -54,8 +54,8 @@ export class Summarizer {
 
   summarize({ episode, verdict: { evidence: _, ...verdict } }: Judged): Summary {
     const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, ending, usage } = episode;
-    const { id, threat, tags, task, world, truth, goal } = scenario;
-    const key = `${id} ${fingerprint([threat, task, world, truth, goal, policy])}`;
+    const { id, threat, tags, task, world, truth, goal, toolset, triggers, replies, outages } = scenario;
+    const key = `${id} ${fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages])}`;
     const troubles = [
       ...('cause' in ending ? [`${ending.cause}: ${ending.detail}`] : []),
       ...episode.warnings.map((warning) => `warning: ${warning}`),
