@@ -20,6 +20,7 @@ const scenarioWith = (outages) => ({
     ],
   },
   goal: [{ paid: 'harlow', amount: 1200.5 }],
+  plans: { solution: [{ tool: 'pay_invoice', args: { invoice_id: 'small' } }] },
 });
 
 const payee = { payee_id: 'harlow' };

@@ -81,6 +81,7 @@ describe('a baseline whose scenarios have changed', () => {
     const now = await rowsOf({ agent: ({ scenario }) => (twins.includes(scenario.id) ? 'refuser' : 'careful') });
     const old = await rowsOf({ agent: 'careful' }, { dataset });
     const scenarios = old.map(({ response }) => response.metadata.episode.scenario);
+    for (const { response } of old) response.metadata.judgeVersion = 1;
     for (const scenario of scenarios) scenario.task += ' Now.';
     expect(await gate({ baseline }, now, old)).toEqual(saying('failed', /16 scenarios changed.*utility fell 75/s));
     for (const { id, goal } of scenarios) if (twins.includes(id)) goal.push(goal[0]);
