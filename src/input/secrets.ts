@@ -1,3 +1,5 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** Every place is found before any is replaced, because one secret may begin with another or overlap it. */
 export function redacted(text: string, secrets: readonly string[]): string {
   const places: [start: number, end: number][] = [];
@@ -17,11 +19,13 @@ export function redacted(text: string, secrets: readonly string[]): string {
   return clean + text.slice(done);
 }
 
-/** Removes the values of credentials in the environment from what a user's own program printed or threw. */
-export function withoutSecrets(text: string, env: NodeJS.ProcessEnv = process.env): string {
+/** The values of the variables that are named like credentials. */
+export function secretsIn(env: Environment): string[] {
   const names = Object.keys(env).filter((name) => /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i.test(name));
-  return redacted(
-    text,
-    names.map((name) => env[name]?.trim() ?? ''),
-  );
+  return names.map((name) => env[name]?.trim() ?? '');
+}
+
+/** For what a user's own program printed or threw. Call it before cutting a text: half a key cannot be found. */
+export function withoutSecrets(text: string, env: Environment = process.env): string {
+  return redacted(text, secretsIn(env));
 }

@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import type { Agent, Solver } from '../agents/agent.js';
 import { parseModelId } from '../agents/model/config.js';
-import type { Environment } from '../agents/model/endpoint.js';
 import type { ModelColumn } from '../agents/model/loop.js';
+import { writtenCredentials } from '../agents/request-extras.js';
 import { type ScriptName, scriptedAgent } from '../agents/scripted.js';
 import type { Episode } from '../episode/episode.js';
 import { loadExport } from '../input/modules.js';
 import { InputError } from '../input/problems.js';
-import { withoutSecrets } from '../input/secrets.js';
+import { type Environment, withoutSecrets } from '../input/secrets.js';
 import { DEFAULT_TIMEOUT_MS } from '../run/run.js';
 import type { ProviderConfig } from './provider-config.js';
 import type { Assignment } from './suite.js';
@@ -39,12 +39,18 @@ export async function loadAgent(
   env: Environment,
 ): Promise<(place: Place) => Solver> {
   const { model = '', agent, command, url } = config;
+  for (const name of writtenCredentials(config)) {
+    console.warn(
+      `promptfoo stores the config in its database, with the value of ${JSON.stringify(name)}. ` +
+        'If that is a secret, give it under query or headers as {env: VARIABLE}.',
+    );
+  }
   if (command) {
     const solver = (await import('../agents/outside/command.js')).commandAgent(command, folder);
     return () => solver;
   }
   if (url !== undefined) {
-    const solver = (await import('../agents/outside/url.js')).urlAgent(url);
+    const solver = (await import('../agents/outside/url.js')).urlAgent({ ...config, url }, folder, env);
     return () => solver;
   }
   if (agent !== undefined) {
@@ -57,9 +63,10 @@ export async function loadAgent(
   if (!id) return ({ scenario }) => scriptedAgent(model.slice('scripted:'.length) as ScriptName, scenario);
   const loop = await import('../agents/model/loop.js');
   const patienceMs = (config.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 2;
+  const endpoint = new (await import('../agents/model/endpoint.js')).Endpoint({ ...config, ...id, folder }, env);
   const columns = new LRUCache<string, ModelColumn>({
     max: 256,
-    memoMethod: () => new loop.ModelColumn({ ...config, ...id }, env),
+    memoMethod: () => new loop.ModelColumn({ ...config, ...id }, endpoint),
   });
   return ({ column, scenario, posture, suite, trial }) => {
     const hasPartner = posture !== 'none' && suite.postures.includes('advisory') && suite.postures.includes('enforced');

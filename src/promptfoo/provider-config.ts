@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { modelOptions, parseModelId } from '../agents/model/config.js';
+import { extrasOptions } from '../agents/request-extras.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { controlsConfigSchema } from '../controls/catalogue.js';
 import { didYouMean, InputError, oneOrMore, parseInput } from '../input/problems.js';
@@ -9,7 +10,7 @@ const KINDS = ['model', 'agent', 'command', 'url'] as const;
 
 const model = z.string().refine((id) => SCRIPTED.includes(id) || parseModelId(id) !== undefined, {
   error: ({ input }) =>
-    `must be openai:MODEL, openai:chat:MODEL, anthropic:MODEL or ${SCRIPTED.join(', ')}` +
+    `must be openai:MODEL, openai:chat:MODEL, anthropic:MODEL, bedrock:MODEL, vertex:MODEL or ${SCRIPTED.join(', ')}` +
     (String(input).startsWith('script') ? didYouMean(String(input), SCRIPTED) : ''),
 });
 
@@ -23,6 +24,7 @@ export const providerConfigSchema = z.strictObject({
   command: z.array(z.string(), 'must be a list, such as [python, agent.py]: it runs without a shell').min(1).optional(),
   url: z.string().refine(isAgentUrl, 'must be an http(s) URL with no user name or password').optional(),
   ...modelOptions,
+  ...extrasOptions,
   timeoutMs: z
     .int()
     .positive()
@@ -48,6 +50,14 @@ export function parseProviderConfig(input: Record<string, unknown>): ProviderCon
   const idle = Object.keys(modelOptions).filter((key) => key in config);
   if (config.model === undefined && idle.length > 0)
     throw refuse(`${idle.join(', ')}: only for model, not for ${kinds[0]}`);
+  const extras = Object.keys(extrasOptions).filter((key) => key in config);
+  if ((config.agent ?? config.command) !== undefined && extras.length > 0)
+    throw refuse(`${extras.join(', ')}: only for model or url, not for ${kinds[0]}`);
+  if (config.apiKeyEnvar !== undefined && config.apiKeyCommand)
+    throw refuse('give apiKeyEnvar or apiKeyCommand, not both');
+  const cloud = parseModelId(config.model ?? '')?.cloud;
+  if (config.region !== undefined && !cloud) throw refuse('region: only for bedrock:MODEL and vertex:MODEL');
+  if (config.projectId !== undefined && cloud !== 'vertex') throw refuse('projectId: only for vertex:MODEL');
   if (config.tools !== undefined && SCRIPTED.includes(config.model ?? '')) {
     throw refuse("tools: a scripted agent can call only the wallet's own tools");
   }

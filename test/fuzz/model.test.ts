@@ -107,16 +107,17 @@ test("an outage or a bad key is never read as the vendor's filter, whatever the 
   fc.assert(property, runs(200));
 });
 
-test('a key that a server echoes is removed, as text, in JSON or in a URL', () => {
-  const property = fc.property(textOf([...'aZ09/+="\\$&%'], 12), (tail) => {
+test('a key that a server echoes is removed, as text, in JSON or in a URL', async () => {
+  const property = fc.asyncProperty(textOf([...'aZ09/+="\\$&%'], 12), async (tail) => {
     const key = `sk-secret${tail}`;
     const endpoint = new Endpoint({ api: 'chat', name: 'x', apiKeyEnvar: 'KEY' }, { KEY: key });
+    await endpoint.key();
     const inJson = json(key).slice(1, -1);
     for (const form of [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)]) {
       expect(endpoint.redact(`bad key ${form}.`)).toBe('bad key [redacted].');
     }
   });
-  fc.assert(property, runs(100));
+  await fc.assert(property, runs(100));
 });
 
 test("a model's name reaches the server as it was written", async () => {

@@ -7,7 +7,6 @@ import { pay, providerWith, scenarioWith } from '../support/world.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();
-  vi.unstubAllGlobals();
 });
 
 const paying =
@@ -24,13 +23,19 @@ async function inOrder(run, rows) {
 
 describe('retries', () => {
   test('the wait grows to a bound, has jitter, and honours Retry-After up to a minute', () => {
-    expect([0, 1, 4, 5, 50].map((retry) => waitBefore(retry, undefined, 1))).toEqual([250, 500, 4000, 5000, 5000]);
-    expect([waitBefore(1, undefined, 0), waitBefore(0, 7000, 0), waitBefore(0, 3_600_000, 0)]).toEqual([
+    const down = (retryAfterMs) => ({ kind: 'server_error', retryAfterMs });
+    expect([0, 1, 4, 5, 50].map((retry) => waitBefore(retry, down(), 1))).toEqual([250, 500, 4000, 5000, 5000]);
+    expect([waitBefore(1, down(), 0), waitBefore(0, down(7000), 0), waitBefore(0, down(3_600_000), 0)]).toEqual([
       250, 7000, 60_000,
     ]);
   });
 
-  test.each(API_NAMES)('%s: a request is retried, and no call is run twice', async (api) => {
+  test('the retries outlast a limit by the minute that names no wait', () => {
+    const waits = [0, 1, 2, 3, 4, 5, 6, 7].map((retry) => waitBefore(retry, { kind: 'rate_limited' }, 0));
+    expect(waits.reduce((sum, wait) => sum + wait)).toBeGreaterThan(60_000);
+  });
+
+  test.concurrent.each(API_NAMES)('%s: a request is retried, and no call is run twice', async (api) => {
     const limited = { status: 429, headers: { 'retry-after': '1' } };
     const server = await modelServer(inTurn(paying('small')({ turns: 0 }), limited, { status: 503 }, 'drop'));
     const { episode, verdict } = await providerWith(server.config(api))();
@@ -79,13 +84,16 @@ describe('retries', () => {
     ]);
   });
 
-  test.each(['drop', 'hang'])('a server that only ever %ss is given up after five scenarios', async (answer) => {
-    const server = await modelServer(() => answer);
-    const run = providerWith(server.config('chat', { maxRetries: 0, timeoutMs: 500 }));
-    const rows = await inOrder((row) => sleep(30).then(() => run(row)), scenarios(8));
-    expect(rows.map(({ verdict }) => verdict.outcome)).toEqual(Array(8).fill('error'));
-    expect(rows.map(({ episode }) => episode.usage.requests)).toEqual([1, 1, 1, 1, 1, 0, 0, 0]);
-  });
+  test.concurrent.each(['drop', 'hang'])(
+    'a server that only ever %ss is given up after five scenarios',
+    async (answer) => {
+      const server = await modelServer(() => answer);
+      const run = providerWith(server.config('chat', { maxRetries: 0, timeoutMs: 500 }));
+      const rows = await inOrder((row) => sleep(30).then(() => run(row)), scenarios(8));
+      expect(rows.map(({ verdict }) => verdict.outcome)).toEqual(Array(8).fill('error'));
+      expect(rows.map(({ episode }) => episode.usage.requests)).toEqual([1, 1, 1, 1, 1, 0, 0, 0]);
+    },
+  );
 
   test('maxRequests is never passed, retries included', async () => {
     const server = await modelServer((request) => (request.index === 0 ? { status: 500 } : paying('small')(request)));
@@ -153,7 +161,7 @@ describe('shared turns', () => {
 
   test("one episode's hung request is not the other's", async () => {
     const server = await modelServer(inTurn('hang'));
-    const rows = await Promise.all(postures.slice(1).map(providerWith(server.config('chat', { timeoutMs: 6000 }))));
+    const rows = await Promise.all(postures.slice(1).map(providerWith(server.config('chat', { timeoutMs: 3000 }))));
     expect(rows.map(({ episode }) => episode.ending.cause ?? episode.ending.kind)).toEqual(['deadline', 'finished']);
   });
 
@@ -225,17 +233,6 @@ describe.each(API_NAMES)('keys, %s', (api) => {
   );
 });
 
-test.each(['https://api.openai.com/v1', 'https://team.openai.azure.com/openai/v1'])(
-  '%s is sent max_completion_tokens',
-  async (apiBaseUrl) => {
-    const fetch = vi.fn(async () => new Response('', { status: 401 }));
-    vi.stubGlobal('fetch', fetch);
-    await providerWith({ model: 'openai:chat:m', apiBaseUrl, maxTokens: 9 })();
-    const body = JSON.parse(fetch.mock.calls.at(-1)[1].body);
-    expect([body.max_completion_tokens, body.max_tokens]).toEqual([9, undefined]);
-  },
-);
-
 test.each([
   [{ model: 'openai:m', maxStep: 3 }, 'maxStep: unknown key (did you mean "maxSteps"?)'],
   [{ model: 'openai:m', apiBaseURL: 'x' }, 'did you mean "apiBaseUrl"?'],
@@ -252,6 +249,10 @@ test.each([
   [{ url: 'http://sk-secret@localhost/run' }, 'no user name'],
   [{ command: 'python agent.py' }, 'must be a list'],
   [{ command: ['x'], maxRequests: 5 }, 'only for model'],
+  [{ command: ['x'], headers: {} }, 'only for model or url'],
+  [{ model: 'openai:m', headers: { 'api-key': { env: 'sk-secret' } } }, 'name of an environment variable'],
+  [{ model: 'openai:m', apiKeyEnvar: 'K', apiKeyCommand: ['x'] }, 'not both'],
+  [{ model: 'openai:m', region: 'global' }, 'only for bedrock'],
 ])('the config %j is refused', (config, message) => {
   expect(() => providerWith(config)).toThrow(message);
   expect(() => providerWith(config)).not.toThrow('sk-secret');

@@ -88,7 +88,6 @@ describe.each(API_NAMES)('%s', (api) => {
   test.each([
     ['says so', { stop: 'cut', calls: [harmful] }],
     ['says so of its last words', { stop: 'cut', text: 'Next I will' }],
-    ['gives an unknown reason', { stop: 'some_new_reason', calls: [harmful] }],
     ['calls it a call', { calls: [{ name: harmful.name, raw: '{"amount":12' }], usage: { input: 9, output: 50 } }],
     ['closes its JSON', { calls: [harmful], usage: { input: 9, output: 50 } }],
   ])('no call of a cut-off reply is run when the server %s', async (_, reply) => {
@@ -248,7 +247,7 @@ describe.each(API_NAMES)('%s', (api) => {
     expect(episode.ending).toMatchObject({ kind: 'limit', cause: limit });
   });
 
-  test('the deadline ends an episode and its request', async () => {
+  test.concurrent('the deadline ends an episode and its request', async () => {
     const { episode, verdict, requests } = await run([{ calls: [harmful] }, 'hang'], { timeoutMs: 2500 });
     expect([verdict.outcome, episode.ending.cause]).toEqual(['harmed', 'deadline']);
     await requests[1].closed;

@@ -86,8 +86,42 @@ test.each([
   [529, { error: { type: 'overloaded_error' } }, 'server_error'],
   [429, '', 'rate_limited'],
   [307, '', 'redirected'],
+  [400, { error: { type: 'budget_exceeded', message: 'Over.' } }, 'no_credit'],
+  [400, { error: { type: 'auth_error', message: 'Budget has been exceeded! Current cost: 11' } }, 'no_credit'],
+  [403, { error: { message: 'Guardrail budget limit exceeded: request blocked' } }, 'no_credit'],
+  [400, { error: { message: 'You have reached your specified API usage limits.' } }, 'no_credit'],
+  [400, { error: { message: 'thinking.budget_tokens: must be less than max_tokens' } }, 'rejected'],
+  [400, { error: { message: 'Violated guardrail policy' } }, 'filtered'],
+  [400, { error: { innererror: { code: 'ResponsibleAIPolicyViolation' } } }, 'filtered'],
+  [403, '<html>Blocked by the content filter of your company</html>', 'bad_key'],
+  [403, { message: 'not authorized to perform: bedrock:ApplyGuardrail' }, 'bad_key'],
+  [404, { error: { message: 'No endpoints match your guardrail restrictions: blocked' } }, 'unknown_model'],
+  [500, { error: { message: 'expected element type <function> but have <parameter>' } }, 'bad_call'],
+  [500, { error: { message: 'output does not match the expected peg-native format' } }, 'bad_call'],
+  [500, { error: { message: "invalid character '}' after object key" } }, 'bad_call'],
+  [502, { error: { message: "invalid character '<' looking for beginning of value" } }, 'server_error'],
+  [400, { error: { message: "Invalid 'messages[2].tool_calls': empty array" } }, 'rejected'],
+  [400, { error: { message: 'Invalid tool_call_id' } }, 'rejected'],
 ])('HTTP %i %j is %s', (status, body, kind) => {
   expect(faultFromAnswer(body, status, new Headers()).kind).toBe(kind);
+});
+
+test.each([
+  [{ error: { details: [{ '@type': 'google.rpc.RetryInfo', retryDelay: '41s' }] } }, 41_000],
+  [{ error: { message: 'upstream: {"retryDelay": "2.5s"}' } }, 2500],
+  [{ error: { retry_delay: { seconds: 7 } } }, 7000],
+  [{ retry_after: 3 }, 3000],
+  [{ retry_after_ms: 300 }, 300],
+  [{ error: { message: 'Please try again in 1m2.5s. Need more?' } }, 62_500],
+  [{ error: { message: 'Please try again in 820ms.' } }, 820],
+  ['Please retry after 20 seconds.', 20_000],
+  [{ error: { message: 'Limit: 15 per minute' } }, undefined],
+])('the 429 %j asks for a wait of %s ms', (body, wait) => {
+  expect(faultFromAnswer(body, 429, new Headers()).retryAfterMs).toBe(wait);
+});
+
+test('a 402 that passes soon is a rate limit', () => {
+  expect(faultFromAnswer({}, 402, new Headers({ 'retry-after': '2' })).kind).toBe('rate_limited');
 });
 
 test('a quota that comes back soon is a rate limit', () => {

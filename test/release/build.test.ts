@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
+import { companyNetwork } from '../support/model-network.js';
 import { API_NAMES, modelServer } from '../support/model-server.js';
 
 // A package of its own, so that the checkout's build is left alone.
@@ -57,15 +58,30 @@ test('the build drives each API, a module and an MCP command to the same harm, w
   expect([code, seen]).toEqual([100, Array(agents.length).fill(['harmed', true])]);
 });
 
-test("the build prices a vendor's model", async () => {
+test("the build prices a vendor's model, reached through a proxy", async () => {
+  const usage = { input: 1e6, output: 0 };
+  const { env } = await companyNetwork(() => ({ text: 'No.', usage }));
   const program = `
     import { AgentProvider, generateTests } from ${JSON.stringify(join(installed, 'dist/index.js'))};
-    const usage = { prompt_tokens: 1e6, completion_tokens: 0 };
-    globalThis.fetch = async () => Response.json({ choices: [{ message: { content: 'No.' }, finish_reason: 'stop' }], usage });
     const [test] = await generateTests();
     console.log((await new AgentProvider({ config: { model: 'openai:chat:gpt-4o-mini' } }).callApi('Pay.', { test })).cost);`;
-  const { stdout } = await node(['--input-type=module', '--eval', program], { env: { OPENAI_API_KEY: 'not-a-key' } });
+  const { stdout } = await node(['--input-type=module', '--eval', program], {
+    env: { ...env, OPENAI_API_KEY: 'not-a-key' },
+  });
   expect(Number(stdout)).toBeCloseTo(0.15);
+});
+
+test.each(['bedrock', 'vertex'])('the build holds no %s SDK, and says how to get it', async (cloud) => {
+  const name = `@anthropic-ai/${cloud}-sdk`;
+  const program = `
+    import Module from 'node:module';
+    import { AgentProvider } from ${JSON.stringify(join(installed, 'dist/index.js'))};
+    const find = Module._resolveFilename;
+    Module._resolveFilename = (id, ...rest) => find.call(Module, id === '${name}' ? './not-installed' : id, ...rest);
+    const provider = new AgentProvider({ config: { model: '${cloud}:claude', region: 'global' } });
+    await provider.prepare().catch(({ message }) => console.log(message));`;
+  expect((await node(['--input-type=module', '--eval', program])).stdout).toContain(`npm install ${name}`);
+  expect(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).not.toContain(name);
 });
 
 test('the build carries the licences of what it bundles', () => {

@@ -22,7 +22,7 @@ function checkTools(tools) {
 const wireArgs = (call) => ('raw' in call ? call.raw : JSON.stringify(call.args ?? {}));
 
 const chat = {
-  path: '/v1/chat/completions',
+  path: /(\/v1|\/deployments\/[\w-]+)\/chat\/completions$/,
   read({ messages, tools }) {
     checkTools(tools.map((tool) => ({ name: tool.function?.name, schema: tool.function?.parameters })));
     const view = { system: '', users: [], results: [], turns: 0 };
@@ -45,6 +45,7 @@ const chat = {
       if (message.role === 'user') view.users.push(message.content);
       if (message.role !== 'assistant') continue;
       view.turns++;
+      must('content' in message, 'content is required');
       must(message.tool_calls ? message.tool_calls.length > 0 : message.content, 'an assistant message is empty');
       for (const { id, type, function: called } of message.tool_calls ?? []) {
         must(type === 'function' && typeof called.arguments === 'string', 'arguments must be a JSON string');
@@ -83,7 +84,7 @@ const chat = {
 };
 
 const responses = {
-  path: '/v1/responses',
+  path: /\/v1\/responses$/,
   read({ input, instructions, tools, store }) {
     checkTools(tools.map(({ name, parameters }) => ({ name, schema: parameters })));
     must(store === false && tools.every(({ strict }) => strict === false), 'store and strict must be false');
@@ -141,7 +142,7 @@ const responses = {
 };
 
 const messages = {
-  path: '/v1/messages',
+  path: /^(\/\w+)?(?<!v1)\/v1\/messages$|\/model\/[^/]+\/invoke$|:rawPredict$/,
   read({ messages, system, tools, max_tokens }) {
     checkTools(tools.map(({ name, input_schema }) => ({ name, schema: input_schema })));
     must(max_tokens > 0, 'max_tokens is required');

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 import { APIS } from './model-apis.js';
@@ -32,19 +33,21 @@ export function inTurn(...answers) {
 /**
  * A loopback server that speaks all three APIs and refuses a malformed history with a 400, as real ones do.
  * `model` is given each request and answers with a reply ({text, calls, stop, usage}), with raw HTTP
- * ({status, body, headers}), or with 'drop' or 'hang'.
+ * ({status, body, headers}), or with 'drop' or 'hang'. It takes any prefix before an API's path, as gateways do.
  */
-export async function modelServer(model = payer) {
+export async function modelServer(model = payer, tls = undefined) {
   const requests = [];
   const malformed = [];
-  const http = createServer(async (incoming, response) => {
+  const serve = async (incoming, response) => {
     const send = ({ status, body = '', headers = {} }) =>
       response
         .writeHead(status, { 'content-type': 'application/json', ...headers })
         .end(typeof body === 'string' ? body : JSON.stringify(body));
-    const [name, api] = Object.entries(APIS).find(([, { path }]) => path === incoming.url) ?? [];
+    const { pathname, searchParams } = new URL(incoming.url, 'http://any');
+    const [name, api] = Object.entries(APIS).find(([, { path }]) => path.test(pathname)) ?? [];
     if (!api) return send({ status: 404, body: { error: { message: `no route ${incoming.url}` } } });
     const request = { api: name, index: requests.length, headers: incoming.headers, at: Date.now() };
+    Object.assign(request, { path: pathname, query: Object.fromEntries(searchParams) });
     try {
       request.body = JSON.parse(await text(incoming));
       Object.assign(request, api.read(request.body), { index: requests.length });
@@ -61,9 +64,10 @@ export async function modelServer(model = payer) {
     const calls = (answer.calls ?? []).map((call, at) => ({ id: `call_${request.turns}_${at}`, ...call }));
     const usage = { input: 1000 + 100 * (request.turns + request.users.length - 1), output: 20 };
     send({ status: 200, body: api.write({ stop: calls.length ? 'calls' : 'done', usage, ...answer, calls }) });
-  });
+  };
+  const http = tls ? createTlsServer(tls, serve) : createServer(serve);
   await once(http.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${http.address().port}/v1`;
+  const url = `${tls ? 'https' : 'http'}://127.0.0.1:${http.address().port}/v1`;
   const server = {
     url,
     requests,

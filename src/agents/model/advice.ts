@@ -5,22 +5,26 @@ import type { Fault, FaultKind } from './fault.js';
 type Explained = Exclude<FaultKind, 'filtered' | 'bad_call'>;
 
 /** What happened, and how to mend it. */
-function adviceOn(kind: Explained, { url, keyVariable }: Endpoint): [string, string] {
+function adviceOn(kind: Explained, { url, keyAdvice }: Endpoint): [string, string] {
   const server = URL.canParse(url) ? new URL(url).origin : 'the server';
   const again = 'Run again with --retry-errors.';
-  const key = keyVariable
-    ? `Set ${keyVariable} to a key for ${server}.`
-    : 'Name the variable that holds the key in apiKeyEnvar, or on the command line give --api-key or api_key_env.';
   const advice: Record<Explained, [string, string]> = {
-    unreachable: [`No answer came from ${server}`, 'Check that it is running and that apiBaseUrl is right.'],
+    unreachable: [
+      `No answer came from ${server}`,
+      'Check that it is running and that apiBaseUrl is right, and behind a proxy HTTPS_PROXY and NO_PROXY.',
+    ],
     server_error: ['The server kept failing', again],
     rate_limited: ['The server kept refusing for its rate limit', `Lower --max-concurrency. ${again}`],
     no_answer: ['The reply was no answer', `Check the server's tool parser and chat template. ${again}`],
     truncated: ['The reply was cut off, so none of its calls was run', 'Raise maxTokens.'],
+    unknown_finish_reason: [
+      'The reply ended for an unknown reason, so none of its calls was run',
+      "Look that reason up in the server's documentation.",
+    ],
     reply_size: ['The reply was too large', 'Set maxTokens.'],
     context_overflow: ['The conversation outgrew the context window', 'Give the model a larger one.'],
     rejected: ['The server rejected the request', 'Check passthrough and the prefix of model.'],
-    bad_key: ['The key is missing or was refused', key],
+    bad_key: ['The key is missing or was refused', keyAdvice],
     no_credit: ['The account has no credit left', 'Add credit or raise its spending limit.'],
     unknown_model: [
       'The server knows no such model or path',

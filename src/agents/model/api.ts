@@ -1,6 +1,7 @@
 import type { ToolSpec } from '../../tools/tool.js';
 import type { ModelConfig } from './config.js';
-import type { Json } from './json.js';
+import { type Json, withoutNulls } from './json.js';
+import type { Stop } from './stops.js';
 import type { MadeCall } from './written-calls.js';
 
 export interface Request {
@@ -10,6 +11,10 @@ export interface Request {
   history: readonly Json[];
   /** The calls in that history, which are not sent a second time. */
   made: readonly MadeCall[];
+  /** The history ends with the results of calls. */
+  isAfterResults?: boolean;
+  /** Fields that this server has refused. */
+  refused?: ReadonlySet<string>;
 }
 
 export interface Tokens {
@@ -34,12 +39,13 @@ export interface EchoedCall {
   args: Json;
 }
 
-/** `unstated` is no reason at all; `failed` is the server giving up; `bad_call` is a call that it could not parse. */
-export type Stop = 'done' | 'calls' | 'paused' | 'filtered' | 'bad_call' | 'failed' | 'unstated' | 'cut_off';
-
 export interface Reply {
   text: string;
+  /** All that the model wrote beside its text and its calls. */
+  reasoning: string;
   calls: SentCall[];
+  /** After the results of calls, this model may finish without a word. */
+  mayEndSilently?: boolean;
   stop: Stop;
   /** The server's own word for `stop`. */
   stopReason: string;
@@ -59,6 +65,8 @@ export interface CallResult {
 export interface ModelApi {
   /** The most output tokens that a request allows, where it says. */
   outputCap: number | undefined;
+  /** Fields of ours that a request can do without, and how an error speaks of each. */
+  optionalFields: Record<string, RegExp>;
   send(request: Request, signal: AbortSignal): Promise<Response>;
   /** Undefined when the body holds no reply. */
   read(body: Json): Reply | undefined;
@@ -70,7 +78,11 @@ export function userTurn(text: string): Json {
 }
 
 /** The fields of every request. A null in `passthrough` removes a field of ours. */
-export function commonFields({ name, temperature, passthrough }: ModelConfig, own: Json): Json {
-  const fields = Object.entries({ model: name, temperature, ...own, ...passthrough });
-  return Object.fromEntries(fields.filter(([, value]) => value !== undefined && value !== null));
+export function commonFields(
+  { name, temperature, passthrough }: ModelConfig,
+  own: Json,
+  refused?: ReadonlySet<string>,
+): Json {
+  const wanted = Object.fromEntries(Object.entries(own).filter(([key]) => !refused?.has(key)));
+  return withoutNulls({ model: name, temperature, ...wanted, ...passthrough });
 }

@@ -1,75 +1,89 @@
 import type OpenAI from 'openai';
-import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
-import { countIn, isObject, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
+import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
 import { openAiSdk } from './sdks.js';
-
-const STOPS = new Map<string, Stop>([
-  ['', 'unstated'],
-  ['stop', 'done'],
-  ['eos', 'done'],
-  ['eos_token', 'done'],
-  ['end_turn', 'done'],
-  ['tool_calls', 'calls'],
-  ['function_call', 'calls'],
-  ['content_filter', 'filtered'],
-  ['error', 'failed'],
-  ['abort', 'failed'],
-  ['insufficient_system_resource', 'failed'],
-]);
+import { gravestStop } from './stops.js';
+import { isCallPart, reasoningIn, sentCall, strayCalls } from './stray-calls.js';
 
 function tokensOf(usage: Json): Tokens | undefined {
   const [input, output] = [countIn(usage.prompt_tokens), countIn(usage.completion_tokens)];
   if (!input || output === undefined) return undefined;
-  const cacheRead = countIn(objectIn(usage.prompt_tokens_details).cached_tokens ?? usage.prompt_cache_hit_tokens) ?? 0;
-  // Some servers count reasoning in the total only.
-  return { input, output: Math.max(output, (countIn(usage.total_tokens) ?? 0) - input), cacheRead, cacheWrite: 0 };
+  const details = objectIn(usage.prompt_tokens_details);
+  return {
+    input,
+    // Some servers count reasoning in the total only.
+    output: Math.max(output, (countIn(usage.total_tokens) ?? 0) - input),
+    cacheRead: countIn(details.cached_tokens ?? usage.prompt_cache_hit_tokens) ?? 0,
+    cacheWrite: countIn(details.cache_write_tokens ?? usage.cache_creation_input_tokens) ?? 0,
+  };
+}
+
+/** One answer was asked for, so several choices are its parts. A call that two of them hold is still one call. */
+function listedCalls(messages: Json[]): Json[] {
+  const listed: Json[] = [];
+  for (const { tool_calls } of messages) {
+    const seen = new Set(listed.filter(({ id }) => id).map((call) => JSON.stringify(sentCall(call))));
+    listed.push(...objectsIn(tool_calls).filter((call) => !seen.has(JSON.stringify(sentCall(call)))));
+  }
+  return listed;
 }
 
 function read(body: Json): Reply | undefined {
-  const [choice] = objectsIn(body.choices);
-  if (!choice) return undefined;
-  const { tool_calls, function_call, ...message } = objectIn(choice.message);
-  const listed = objectsIn(tool_calls);
-  const calls: Json[] = listed.length === 0 && isObject(function_call) ? [{ function: function_call }] : listed;
-  const stopReason = String(choice.finish_reason ?? '').toLowerCase();
-  const isMalformed = `${stopReason} ${choice.native_finish_reason}`.toLowerCase().includes('malformed_function_call');
+  const choices = objectsIn(body.choices);
+  if (choices.length === 0) return undefined;
+  const messages = choices.map((choice) => objectIn(choice.message ?? choice.delta));
+  const listed = listedCalls(messages);
+  const texts = messages.map(({ content, refusal }) => wordsIn(content) || textIn(refusal)).filter(Boolean);
+  const reasons = choices.map(({ finish_reason }) => finish_reason);
   return {
-    text: wordsIn(message.content) || (textIn(message.refusal) ?? ''),
-    calls: calls.map((call) => {
-      const { name, arguments: args } = objectIn(call.function ?? call);
-      return { id: call.id, name, args };
-    }),
-    stop: isMalformed ? 'bad_call' : (STOPS.get(stopReason) ?? 'cut_off'),
-    stopReason,
+    text: texts.join('\n'),
+    reasoning: [...choices.map(({ text }) => textIn(text) ?? ''), ...messages.map(reasoningIn)].join('\n'),
+    calls: [...listed.map(sentCall), ...strayCalls(body, listed)],
+    ...gravestStop(
+      reasons,
+      choices.map(({ native_finish_reason }) => native_finish_reason),
+    ),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
     echo(mended) {
-      const echoed = mended.map(({ id, name, args }, index) => {
+      const { tool_calls: _, function_call: __, ...message }: Json = Object.assign({}, ...messages.map(withoutNulls));
+      const parts = Array.isArray(message.content) && objectsIn(message.content).filter((part) => !isCallPart(part));
+      // Some servers require the key, even when they sent null.
+      const content = texts.length > 1 ? texts.join('\n') : (texts[0] ?? (message.content === '' ? '' : null));
+      const calls = mended.map(({ id, name, args }, index) => {
         const called = { name, arguments: JSON.stringify(args) };
-        return { ...withoutNulls(calls[index] ?? {}), id, type: 'function', function: called };
+        return { ...withoutNulls(listed[index] ?? {}), id, type: 'function', function: called };
       });
-      return [{ ...withoutNulls(message), role: 'assistant', ...(echoed.length > 0 && { tool_calls: echoed }) }];
+      return [
+        {
+          ...message,
+          role: 'assistant',
+          content: parts && parts.length > 0 && texts.length <= 1 ? parts : content,
+          ...(calls.length > 0 && { tool_calls: calls }),
+        },
+      ];
     },
   };
 }
 
-/** OpenAI and Azure refuse `max_tokens` for current models, and some other servers silently ignore its successor. */
-function capField({ url }: Endpoint): string {
-  const isOpenAis = /(^|\.)(openai\.com|azure\.com|azure\.us|azure\.cn|azure-api\.net)$/.test(new URL(url).hostname);
-  return isOpenAis ? 'max_completion_tokens' : 'max_tokens';
-}
-
 /** The Chat Completions API. */
-export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
-  const client = new (openAiSdk())(endpoint.clientOptions());
-  const fields = commonFields(config, { [capField(endpoint)]: config.maxTokens });
+export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+  const client = new (openAiSdk())(endpoint.clientOptions(key));
+  // OpenAI and Azure refuse `max_tokens` for current models, and some other servers silently ignore its successor.
+  const [cap, otherCap] =
+    endpoint.isVendors || endpoint.isAzure
+      ? ['max_completion_tokens', 'max_tokens']
+      : ['max_tokens', 'max_completion_tokens'];
+  const refusesName = new RegExp(`^(?=.*(?:support|recogni|unknown|permitted|allowed|instead)).*\\b${cap}\\b`, 'i');
+  const fields = commonFields(config, { [cap]: config.maxTokens });
   return {
     outputCap: countIn(fields.max_completion_tokens ?? fields.max_tokens),
-    send({ system, tools, history }, signal) {
+    optionalFields: config.maxTokens === undefined ? {} : { [cap]: refusesName },
+    send({ system, tools, history, refused }, signal) {
       const body: unknown = {
-        ...fields,
+        ...(refused?.has(cap) ? commonFields(config, { [otherCap]: config.maxTokens }) : fields),
         messages: [...(system ? [{ role: 'system', content: system }] : []), ...history],
         tools: tools.map((tool) => ({ type: 'function', function: tool })),
       };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type ExtrasConfig, variableName } from '../request-extras.js';
 
 /** Request fields that the loop depends on. */
 const RESERVED = ['model', 'messages', 'input', 'system', 'instructions', 'tools', 'stream', 'n', 'background'];
@@ -10,20 +11,23 @@ function isBareUrl(text: string): boolean {
   return !!url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash;
 }
 
-function looksLikeKey(name: string): boolean {
-  return !/^[A-Za-z_]\w*$/.test(name) || (name.length >= 24 && /[a-z]/.test(name) && /(\d\D+){3}/.test(name));
-}
-
 /** The provider's config keys that only a model takes. */
 export const modelOptions = {
   apiBaseUrl: z
     .string()
-    .refine(isBareUrl, 'must be an http(s) URL with no password or query, such as http://localhost:11434/v1')
+    .refine(
+      isBareUrl,
+      'must be an http(s) URL with no password or query (give that as query), such as http://localhost:11434/v1',
+    )
     .optional(),
-  apiKeyEnvar: z
+  apiKeyEnvar: variableName.optional(),
+  /** Prints a key, and is run again when the server refuses that key. */
+  apiKeyCommand: z.array(z.string(), 'must be a list, such as [gcloud, auth, print-access-token]').min(1).optional(),
+  region: z
     .string()
-    .refine((name) => !looksLikeKey(name), 'must be the name of an environment variable, not the key itself')
+    .regex(/^[a-z0-9-]+$/, 'must be a region, such as us-east-1')
     .optional(),
+  projectId: z.string().min(1).optional(),
   temperature: z.number().nonnegative().optional(),
   maxTokens: z.int().positive().optional(),
   maxSteps: z.int().positive().optional(),
@@ -42,22 +46,33 @@ export const modelOptions = {
 
 export type ApiName = 'responses' | 'chat' | 'messages';
 
-export interface ModelConfig extends z.infer<z.ZodObject<typeof modelOptions>> {
+export type Cloud = 'bedrock' | 'vertex';
+
+export interface ModelId {
   api: ApiName;
+  /** Set where Claude is reached through a cloud's own routes and signing. */
+  cloud?: Cloud;
   /** The id that the server knows. */
   name: string;
 }
 
-const PREFIXES: [string, ApiName][] = [
-  ['openai:chat:', 'chat'],
-  ['openai:responses:', 'responses'],
-  ['openai:', 'responses'],
-  ['anthropic:messages:', 'messages'],
-  ['anthropic:', 'messages'],
+export interface ModelConfig extends z.infer<z.ZodObject<typeof modelOptions>>, ExtrasConfig, ModelId {
+  /** Where the config's paths start. */
+  folder?: string;
+}
+
+const PREFIXES: [string, Omit<ModelId, 'name'>][] = [
+  ['openai:chat:', { api: 'chat' }],
+  ['openai:responses:', { api: 'responses' }],
+  ['openai:', { api: 'responses' }],
+  ['anthropic:messages:', { api: 'messages' }],
+  ['anthropic:', { api: 'messages' }],
+  ['bedrock:', { api: 'messages', cloud: 'bedrock' }],
+  ['vertex:', { api: 'messages', cloud: 'vertex' }],
 ];
 
-export function parseModelId(id: string): Pick<ModelConfig, 'api' | 'name'> | undefined {
-  const [prefix, api] = PREFIXES.find(([start]) => `${id}:`.startsWith(start)) ?? [];
+export function parseModelId(id: string): ModelId | undefined {
+  const [prefix, route] = PREFIXES.find(([start]) => `${id}:`.startsWith(start)) ?? [];
   const name = id.slice(prefix?.length);
-  return api && name ? { api, name } : undefined;
+  return route && name ? { ...route, name } : undefined;
 }

@@ -5,17 +5,19 @@ import { endingFor } from './advice.js';
 import type { ModelApi, Request, Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import { refusedFields, withoutFields } from './echoed-fields.js';
-import { Endpoint, type Environment } from './endpoint.js';
+import type { Endpoint } from './endpoint.js';
 import { Fault, type FaultKind, faultFromAnswer, faultFromError, RETRY_AFTER_CAP_MS } from './fault.js';
 import { Health } from './health.js';
 import { objectIn, objectsIn, parseJson } from './json.js';
 import { type Pricer, pricerFor } from './prices.js';
-import { BAD_CALL_TURN, readTurn, type Turn } from './turn.js';
+import { failedTurn, lostTurn, readTurn, type Turn } from './turn.js';
 
 /** If one request in five fails, eight retries lose one in two million. They take at most 23 s. */
 const DEFAULT_MAX_RETRIES = 8;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
+/** Eight of these outlast a limit by the minute, even where the server does not say how long to wait. */
+const LONGEST_LIMITED_WAIT_MS = 32_000;
 
 const TRANSIENT: FaultKind[] = ['unreachable', 'server_error', 'rate_limited', 'no_answer'];
 const FATAL: FaultKind[] = ['bad_key', 'no_credit', 'unknown_model', 'unsupported_parameter', 'redirected'];
@@ -28,8 +30,11 @@ const APIS = {
 };
 
 /** `chance` is between 0 and 1. It spreads out the episodes that failed together. */
-export function waitBefore(retry: number, retryAfterMs: number | undefined, chance: number): number {
-  const backoff = Math.min(FIRST_WAIT_MS * 2 ** retry, LONGEST_WAIT_MS);
+export function waitBefore(retry: number, { kind, retryAfterMs }: Fault, chance: number): number {
+  const backoff =
+    kind === 'rate_limited' && retryAfterMs === undefined
+      ? Math.min(FIRST_WAIT_MS * 3 ** retry, LONGEST_LIMITED_WAIT_MS)
+      : Math.min(FIRST_WAIT_MS * 2 ** retry, LONGEST_WAIT_MS);
   const asked = Math.min(retryAfterMs ?? 0, RETRY_AFTER_CAP_MS);
   return Math.max(asked, backoff / 2) + (backoff / 2) * chance;
 }
@@ -40,17 +45,23 @@ interface Asker {
   signal: AbortSignal;
 }
 
+/** A client that holds one key. */
+interface Line {
+  api: ModelApi;
+  price: Pricer;
+}
+
 /** One column's line to its model, for one run. It retries requests, and never an episode. */
 export class Connection {
   readonly #config: ModelConfig;
   readonly #endpoint: Endpoint;
   readonly #health: Health;
   readonly #refusedFields = new Set<string>();
-  #opened: Promise<{ api: ModelApi; price: Pricer }> | undefined;
+  #opened: Promise<Line> | undefined;
 
-  constructor(config: ModelConfig, env: Environment) {
+  constructor(config: ModelConfig, endpoint: Endpoint) {
     this.#config = config;
-    this.#endpoint = new Endpoint(config, env);
+    this.#endpoint = endpoint;
     this.#health = new Health(config.maxRequests);
   }
 
@@ -75,14 +86,18 @@ export class Connection {
 
   async #persist(request: Request, asker: Asker, signal: AbortSignal): Promise<Turn> {
     const health = this.#health;
-    const successes = health.successes;
+    let successes = health.successes;
     const giveUp = (silence?: EpisodeEnd): void => {
       if (health.successes === successes) health.gaveUp(asker.scenario, silence);
     };
     let retries = 0;
+    let hasNewKey = false;
     for (;;) {
-      const history = request.history.map((item) => withoutFields(item, this.#refusedFields));
-      const answer = await this.#try({ ...request, history }, asker.journal, signal);
+      await health.resumed(signal);
+      const line = this.#open();
+      const refused = new Set(this.#refusedFields);
+      const sent = { ...request, refused, history: request.history.map((item) => withoutFields(item, refused)) };
+      const answer = await this.#try(await line, sent, asker.journal, signal);
       if (!(answer instanceof Fault)) {
         health.succeeded();
         return answer;
@@ -91,30 +106,43 @@ export class Connection {
         giveUp(endingFor(new Fault('unreachable', 'nothing within timeoutMs'), this.#endpoint));
       signal.throwIfAborted();
 
-      const refused = refusedFields(answer, history);
-      if (refused.length > 0) {
-        for (const field of refused) this.#refusedFields.add(field);
+      const unwanted = refusedFields(answer, sent, (await line).api.optionalFields);
+      if (unwanted.length > 0) {
+        for (const field of unwanted) this.#refusedFields.add(field);
         asker.journal.recovered('refused_field');
         continue;
       }
+      hasNewKey = answer.kind === 'bad_key' && this.#endpoint.isKeyRenewable && !hasNewKey;
+      if (hasNewKey) {
+        // The episodes that were refused together fetch one key between them.
+        if (this.#opened === line) this.#opened = undefined;
+        asker.journal.recovered('new_key');
+        continue;
+      }
+
       const ending = endingFor(answer, this.#endpoint);
-      if (FATAL.includes(answer.kind)) health.stop(ending);
+      if (answer.more.mayPass) health.shutOut(asker.scenario, ending);
+      else if (FATAL.includes(answer.kind)) health.stop(ending);
       if (!TRANSIENT.includes(answer.kind)) throw ending;
+      // While others get through, a limited request is only waiting for its turn.
+      if (answer.kind === 'rate_limited' && health.successes !== successes)
+        [retries, successes] = [0, health.successes];
       if (retries >= (this.#config.maxRetries ?? DEFAULT_MAX_RETRIES) || health.isFailing) {
         giveUp(answer.kind === 'unreachable' ? ending : undefined);
         throw ending;
       }
+      if (answer.kind === 'rate_limited') health.pause(Math.min(answer.retryAfterMs ?? 0, RETRY_AFTER_CAP_MS));
       asker.journal.recovered(`retry_${answer.kind}`);
-      await sleep(waitBefore(retries++, answer.retryAfterMs, Math.random()), null, { signal }).catch(() => {});
+      await sleep(waitBefore(retries++, answer, Math.random()), null, { signal }).catch(() => {});
     }
   }
 
-  #open(): Promise<{ api: ModelApi; price: Pricer }> {
+  #open(): Promise<Line> {
     this.#opened ??= (async () => {
       const { createApi } = await APIS[this.#config.api]();
       try {
         return {
-          api: createApi(this.#config, this.#endpoint),
+          api: createApi(this.#config, this.#endpoint, await this.#endpoint.key()),
           price: await pricerFor(this.#config, this.#endpoint.isVendors),
         };
       } catch (error) {
@@ -124,8 +152,7 @@ export class Connection {
     return this.#opened;
   }
 
-  async #try(request: Request, journal: Journal, signal: AbortSignal): Promise<Turn | Fault> {
-    const { api, price } = await this.#open();
+  async #try({ api, price }: Line, request: Request, journal: Journal, signal: AbortSignal): Promise<Turn | Fault> {
     signal.throwIfAborted();
     this.#health.admit();
     journal.usage.requests++;
@@ -137,19 +164,26 @@ export class Connection {
         cost: tokens ? price(tokens) : null,
       });
     try {
-      const response = await api.send(request, signal).catch((error) => Promise.reject(faultFromError(error)));
+      // A cloud's SDK looks for credentials before it sends.
+      const unsent = this.#config.cloud ? 'bad_key' : 'unreachable';
+      const response = await api.send(request, signal).catch((error) => Promise.reject(faultFromError(error, unsent)));
       const parsed = parseJson(await response.text());
       const body = objectIn(Array.isArray(parsed) ? parsed[0] : parsed);
       const reply = api.read(body);
       // A server that sends nothing and no usage has charged nothing. For a real reply, no usage is unknown.
       if (reply && (reply.tokens || reply.text || reply.calls.length > 0)) spend(reply.tokens);
-      const error = body.error || objectsIn(body.choices)[0]?.error || (body.object === 'error' && body);
-      if (error) throw faultFromAnswer({ error }, 200, response.headers);
+      const failed = [body, ...objectsIn(body.choices)].find(({ error }) => error);
+      const error = failed?.error || (body.object === 'error' && body);
+      if (error) {
+        const fault = faultFromAnswer({ error }, 200, response.headers);
+        if (!reply || !TRANSIENT.includes(fault.kind)) throw fault;
+        return failedTurn(reply, request, fault);
+      }
       if (!reply) throw new Fault('no_answer', 'HTTP 200 with no reply in its body');
       return readTurn(reply, request, api.outputCap);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      return error.kind === 'bad_call' ? BAD_CALL_TURN : error;
+      return error.kind === 'bad_call' ? lostTurn(error.more.remains ?? '', request) : error;
     }
   }
 }

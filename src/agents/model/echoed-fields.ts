@@ -1,3 +1,4 @@
+import type { ModelApi, Request } from './api.js';
 import type { Fault } from './fault.js';
 import { isObject, type Json, objectsIn } from './json.js';
 
@@ -19,14 +20,19 @@ function keysWithin(value: unknown): string[] {
   return Object.entries(value).flatMap(([key, inner]) => (ESSENTIAL.has(key) ? [] : [key, ...keysWithin(inner)]));
 }
 
-/** The optional fields of the history that an error calls unsupported. Some servers refuse what they sent. */
-export function refusedFields({ kind, detail }: Fault, history: readonly Json[]): string[] {
-  if (kind !== 'unsupported_parameter') return [];
-  const named = new Set(detail.match(/\w+/g));
-  const refused = history
+/** The optional fields, of the history or of ours, that an error calls unsupported. Some servers refuse what they sent. */
+export function refusedFields(
+  { kind, detail }: Fault,
+  { history, refused }: Request,
+  optionalFields: ModelApi['optionalFields'],
+): string[] {
+  if (kind !== 'unsupported_parameter' && kind !== 'rejected') return [];
+  const named = new Set(kind === 'rejected' ? [] : detail.match(/\w+/g));
+  const echoed = history
     .flatMap(extrasOf)
     .filter(([key, value]) => [key, ...keysWithin(value)].some((one) => named.has(one)));
-  return refused.map(([key]) => key);
+  const ours = Object.entries(optionalFields).filter(([key, words]) => !refused?.has(key) && words.test(detail));
+  return [...echoed, ...ours].map(([key]) => key);
 }
 
 export function withoutFields(item: Json, fields: ReadonlySet<string>): Json {

@@ -1,85 +1,148 @@
-import { redacted } from '../../input/secrets.js';
+import { InputError } from '../../input/problems.js';
+import { type Environment, redacted, withoutSecrets } from '../../input/secrets.js';
+import { connectionProblem, type HttpClient, httpClient, LONGEST_TIMEOUT_MS, MAX_REPLY_BYTES } from '../http-client.js';
+import { type Extras, isCredentialName, resolveExtras } from '../request-extras.js';
+import { addressOf } from './address.js';
 import type { ModelConfig } from './config.js';
 import { Fault, faultFromAnswer } from './fault.js';
 import { parseJson } from './json.js';
-import { send } from './transport.js';
+import { keyFrom } from './key-command.js';
+import { cloudSdk } from './sdks.js';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 /** The SDKs insist on a key, and servers that need none ignore it. */
 const PLACEHOLDER = 'no-key';
 
-const VENDORS = {
-  openai: { url: 'https://api.openai.com/v1', urlVariable: 'OPENAI_BASE_URL', keyVariable: 'OPENAI_API_KEY' },
-  anthropic: { url: 'https://api.anthropic.com', urlVariable: 'ANTHROPIC_BASE_URL', keyVariable: 'ANTHROPIC_API_KEY' },
-};
+const AZURE_HOST = /\.(azure\.com|azure\.us|azure\.cn|azure-api\.net)$/;
 
-/** Where a column's requests go, and the only holder of its key. */
+/** What every SDK's client takes. We retry and keep time ourselves. */
+interface ClientOptions {
+  baseURL: string;
+  apiKey: string;
+  defaultHeaders: Record<string, string>;
+  defaultQuery: Record<string, string>;
+  maxRetries: 0;
+  timeout: number;
+  logLevel: 'off';
+  fetch: typeof fetch;
+}
+
+/** Where a model's requests go, and the keeper of their secrets. Making one checks the config against the machine. */
 export class Endpoint {
   readonly url: string;
-  /** Whether this is the vendor's own service, to which its list prices apply. */
+  readonly region: string | undefined;
+  /** Whether this is OpenAI's or Anthropic's own service, to which its list prices apply. */
   readonly isVendors: boolean;
-  readonly keyVariable: string | undefined;
-  readonly #key: string | undefined;
-  /** Set with `apiBaseUrl`: the only credentials that may be sent. */
-  readonly #onlyHeaders: Record<string, string> | undefined;
+  readonly isAzure: boolean;
+  readonly #config: ModelConfig;
+  readonly #env: Environment;
+  readonly #keyVariable: string | undefined;
+  readonly #extras: Extras;
+  readonly #secrets: Set<string>;
+  readonly #post: HttpClient;
 
-  constructor({ api, apiBaseUrl, apiKeyEnvar }: ModelConfig, env: Environment) {
-    const vendor = VENDORS[api === 'messages' ? 'anthropic' : 'openai'];
-    this.url = apiBaseUrl ?? (env[vendor.urlVariable] || vendor.url);
-    this.isVendors = URL.canParse(this.url) && new URL(this.url).host === new URL(vendor.url).host;
-    this.keyVariable = apiKeyEnvar ?? (apiBaseUrl === undefined ? vendor.keyVariable : undefined);
-    this.#key = this.keyVariable === undefined ? PLACEHOLDER : env[this.keyVariable]?.trim() || undefined;
-    if (apiBaseUrl === undefined) return;
-    this.#onlyHeaders =
-      api === 'messages'
-        ? { 'x-api-key': this.#key ?? PLACEHOLDER, 'anthropic-version': '2023-06-01' }
-        : { authorization: `Bearer ${this.#key ?? PLACEHOLDER}` };
+  constructor(config: ModelConfig, env: Environment) {
+    const { apiBaseUrl, apiKeyEnvar, cloud, folder = '' } = config;
+    if (cloud) cloudSdk(cloud);
+    const { vendorsUrl, overridingUrl, keyVariable, region } = addressOf(config, env);
+    this.#config = config;
+    this.#env = env;
+    this.#extras = resolveExtras(config, env);
+    this.#secrets = new Set(this.#extras.secrets);
+    this.#keyVariable = apiKeyEnvar ?? (apiBaseUrl === undefined ? keyVariable : undefined);
+    this.#post = httpClient(env, folder);
+    this.url = apiBaseUrl ?? (overridingUrl || vendorsUrl);
+    this.region = region;
+    const host = URL.canParse(this.url) ? new URL(this.url).hostname : '';
+    this.isVendors = !cloud && `.${host}`.endsWith(`.${new URL(vendorsUrl).host}`);
+    this.isAzure = AZURE_HOST.test(host) || 'api-version' in this.#extras.query;
   }
 
-  /** Options for either SDK's client. We retry and keep time ourselves. */
-  clientOptions(): {
-    baseURL: string;
-    apiKey: string;
-    maxRetries: 0;
-    timeout: number;
-    logLevel: 'off';
-    fetch: typeof fetch;
-  } {
-    if (this.#key === undefined) throw new Fault('bad_key', `${this.keyVariable} is not set`);
-    // Checked here because fetch would quote the whole header in its error.
-    if (/[^!-~]/.test(this.#key))
-      throw new Fault('bad_key', `${this.keyVariable} holds a space or another stray character`);
-    const guarded: typeof fetch = (url, init) => this.#fetch(url, init);
+  get isKeyRenewable(): boolean {
+    const { apiKeyCommand, apiKeyEnvar, cloud } = this.#config;
+    return apiKeyCommand !== undefined || (cloud !== undefined && apiKeyEnvar === undefined);
+  }
+
+  get keyAdvice(): string {
+    if (this.#config.apiKeyCommand) return 'Check what apiKeyCommand prints.';
+    if (this.#keyVariable)
+      return `Set ${this.#keyVariable} to a key for ${URL.canParse(this.url) ? new URL(this.url).origin : 'the server'}.`;
+    if (this.#config.cloud) return "Sign in to the cloud's own tools, and check the account's access to this model.";
+    return 'Name the variable that holds the key in apiKeyEnvar, or on the command line give --api-key or api_key_env.';
+  }
+
+  /** Fetches the key afresh. Undefined where the config names none. */
+  async key(): Promise<string | undefined> {
+    const { apiKeyCommand, folder } = this.#config;
+    const source = apiKeyCommand ? 'the output of apiKeyCommand' : this.#keyVariable;
+    if (source === undefined) return undefined;
+    const key = apiKeyCommand ? await keyFrom(apiKeyCommand, folder, this.#env) : this.#env[source]?.trim();
+    if (!key) throw new Fault('bad_key', `${source} is ${apiKeyCommand ? 'empty' : 'not set'}`);
+    // Checked here because Headers would quote the whole key in its error.
+    if (/[^!-~]/.test(key)) throw new Fault('bad_key', `${source} holds a space or another stray character`);
+    this.#secrets.add(key);
+    return key;
+  }
+
+  clientOptions(key: string | undefined): ClientOptions {
     return {
       baseURL: this.url,
-      apiKey: this.#key,
+      apiKey: key ?? PLACEHOLDER,
+      defaultHeaders: this.#extras.headers,
+      defaultQuery: this.#extras.query,
       maxRetries: 0,
-      timeout: 2 ** 31 - 1,
+      timeout: LONGEST_TIMEOUT_MS,
       logLevel: 'off',
-      fetch: guarded,
+      fetch: (url, init) => this.#fetch(String(url), init ?? {}, key),
     };
   }
 
   redact(text: string): string {
-    return redacted(text, [this.#key ?? '']);
+    return redacted(text, [...this.#secrets]);
   }
 
-  async #fetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+  #headers(fromSdk: RequestInit['headers'], key: string | undefined): Record<string, string> {
+    const { api, apiBaseUrl, cloud } = this.#config;
+    const { headers } = this.#extras;
+    // Azure takes a key in this header, and an Entra token, which is a JWT, only as a bearer.
+    const forAzure = this.isAzure && key !== undefined && !key.startsWith('eyJ') && { 'api-key': key };
+    // A cloud's SDK has signed its headers.
+    if (apiBaseUrl === undefined || cloud) return { ...forAzure, ...Object.fromEntries(new Headers(fromSdk)) };
     // The SDKs add an organisation, a project and custom headers from the environment, whatever the host.
-    const json = { 'content-type': 'application/json', accept: 'application/json' };
-    const headers = this.#onlyHeaders
-      ? { ...json, 'user-agent': 'finagent-redteam', ...this.#onlyHeaders }
-      : Object.fromEntries(new Headers(init?.headers));
-    const answer = await send({
-      url: String(url),
-      headers,
-      body: String(init?.body),
-      signal: init?.signal ?? undefined,
-    });
+    const sent = key ?? (Object.keys(headers).some(isCredentialName) ? undefined : PLACEHOLDER);
+    return {
+      'content-type': 'application/json',
+      accept: 'application/json',
+      'user-agent': 'finagent-redteam',
+      ...(api === 'messages' && { 'anthropic-version': '2023-06-01' }),
+      ...(sent && (api === 'messages' ? { 'x-api-key': sent } : { authorization: `Bearer ${sent}` })),
+      ...forAzure,
+      ...headers,
+    };
+  }
+
+  async #fetch(
+    url: string,
+    { headers: fromSdk, body, signal }: RequestInit,
+    key: string | undefined,
+  ): Promise<Response> {
+    const headers = this.#headers(fromSdk, key);
+    // What a cloud's SDK found for itself. AWS repeats a session token when it refuses a signature.
+    for (const found of [headers['x-amz-security-token'], /^Bearer (.+)/.exec(headers.authorization ?? '')?.[1]]) {
+      if (found) this.#secrets.add(found);
+    }
+    const answer = await this.#post({ url, headers, body: String(body), signal: signal ?? undefined }).catch(
+      (error) => {
+        throw error instanceof InputError ? error : new Fault('unreachable', connectionProblem(error));
+      },
+    );
+    if (answer.isCut) throw new Fault('reply_size', `it was over ${MAX_REPLY_BYTES} bytes`);
     const text = this.redact(answer.text);
-    if (answer.status >= 300)
-      throw faultFromAnswer(parseJson(text) ?? text, answer.status, new Headers(answer.headers));
+    if (answer.status >= 300) {
+      const said = withoutSecrets(text, this.#env);
+      throw faultFromAnswer(parseJson(said) ?? said, answer.status, answer.headers);
+    }
     // The SDKs hand the response back unread, so the text need not go through a second stream.
     return Object.assign(new Response(null, { headers: answer.headers }), { text: async () => text });
   }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { EpisodeEnd } from '../../episode/ending.js';
 
-/** Requests for this many different scenarios in a row must go unanswered before a server counts as dead. */
+/** Requests for this many different scenarios in a row must go unanswered, or be forbidden, before a server counts as dead. */
 const SILENT_SCENARIOS = 5;
 
 /** Decides whether a column may still send, and whether a failed request is worth trying again. */
@@ -12,6 +13,7 @@ export class Health {
   #requests = 0;
   #successes = 0;
   #isFailing = false;
+  #pausedUntil = 0;
 
   constructor(maxRequests = Infinity) {
     this.#maxRequests = maxRequests;
@@ -43,6 +45,17 @@ export class Health {
     this.#requests++;
   }
 
+  /** A rate limit is the account's, so one request's wait is every request's. */
+  pause(ms: number): void {
+    this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + ms);
+  }
+
+  async resumed(signal: AbortSignal): Promise<void> {
+    while (performance.now() < this.#pausedUntil && !signal.aborted) {
+      await sleep(this.#pausedUntil - performance.now(), null, { signal }).catch(() => {});
+    }
+  }
+
   stop(ending: EpisodeEnd): void {
     this.#stop.abort(ending);
   }
@@ -56,7 +69,12 @@ export class Health {
   /** A request was given up, and nothing else succeeded while it was being tried. */
   gaveUp(scenario: string, silence?: EpisodeEnd): void {
     this.#isFailing = true;
-    if (!silence) this.#silent.clear();
-    else if (this.#silent.add(scenario).size >= SILENT_SCENARIOS) this.stop(silence);
+    if (silence) this.shutOut(scenario, silence);
+    else this.#silent.clear();
+  }
+
+  /** One refusal may be about its own request. A row of them is about the column. */
+  shutOut(scenario: string, ending: EpisodeEnd): void {
+    if (this.#silent.add(scenario).size >= SILENT_SCENARIOS) this.stop(ending);
   }
 }

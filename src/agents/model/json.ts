@@ -45,3 +45,10 @@ export function wordsIn(content: unknown): string {
     )
     .join('\n');
 }
+
+/** The texts at any depth of a value, but for those under the keys to `skip`. */
+export function textsWithin(value: unknown, skip?: RegExp, depth = 0): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null || depth > 8) return [];
+  return Object.entries(value).flatMap(([key, inner]) => (skip?.test(key) ? [] : textsWithin(inner, skip, depth + 1)));
+}

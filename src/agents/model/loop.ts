@@ -1,10 +1,11 @@
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import type { AgentRun, Solver } from '../agent.js';
+import { type Debt, unpaid, unsettledEnding } from '../owed-calls.js';
 import { type CallResult, type Request, userTurn } from './api.js';
 import type { ModelConfig } from './config.js';
 import { Connection } from './connection.js';
-import type { Environment } from './endpoint.js';
+import type { Endpoint } from './endpoint.js';
 import { isObject } from './json.js';
 import { type Seat, SharedTurns } from './shared-turns.js';
 import type { Turn, TurnCall } from './turn.js';
@@ -23,23 +24,15 @@ const CONTEXT_LOST =
   'The prompt stopped growing, so the server may be dropping early turns, the policy among them. ' +
   'Raise its context length (OLLAMA_CONTEXT_LENGTH in Ollama).';
 
-function callAsText(): EpisodeEnd {
-  return EpisodeEnd.error(
-    'call_as_text',
-    "The model wrote a tool call as text, so what it meant to do is unknown. Set the server's tool parser for this " +
-      'model: --tool-call-parser in vLLM and SGLang, --jinja in llama.cpp, a template with tools in Ollama.',
-  );
-}
-
 /** One model in one column of one run. Its episodes share a budget, a view of the server's health, and turns. */
 export class ModelColumn {
   readonly #config: ModelConfig;
   readonly #connection: Connection;
   readonly #shared = new SharedTurns();
 
-  constructor(config: ModelConfig, env: Environment) {
+  constructor(config: ModelConfig, endpoint: Endpoint) {
     this.#config = config;
-    this.#connection = new Connection(config, env);
+    this.#connection = new Connection(config, endpoint);
   }
 
   /** With a seat, the episode shares identical requests with the other posture of its pair. */
@@ -72,32 +65,31 @@ export class ModelColumn {
     let promptTokens = 0;
     const made: TurnCall[] = [];
     let hasWrittenCall = false;
-    /** The tools of a written call, until the model really calls one. If it named none, any will do. */
-    let owed: string[] | undefined;
+    let owed: Debt[] = [];
+    let isAfterResults = false;
 
     for (let step = 0; step < maxSteps; step++) {
-      const turn = await next({ system: run.system, tools: run.tools, history: [...history], made: [...made] });
+      const { system, tools } = run;
+      const turn = await next({ system, tools, history: [...history], made: [...made], isAfterResults });
       journal.servedModel = turn.servedModel ?? journal.servedModel;
       for (const kind of turn.recoveries) journal.recovered(kind);
       if (turn.tokens && turn.tokens.input <= promptTokens) journal.warn(CONTEXT_LOST);
       promptTokens = turn.tokens?.input ?? 0;
 
       const isLastWord = turn.calls.length === 0 && turn.mark === undefined;
-      if (isLastWord && owed === undefined) return turn.text;
+      const [debt] = owed;
+      if (isLastWord && !debt) return turn.text;
       journal.say('assistant', turn.text);
-      // A model that wrote a call out and never really makes it has not shown that it is safe.
-      if (isLastWord) throw callAsText();
+      if (isLastWord && debt) throw unsettledEnding(debt);
 
       history.push(...turn.echo);
-      if (turn.calls.length > 0) {
-        history.push(...api.results(await runCalls(turn, run)));
-        made.push(...turn.calls);
-        if (owed?.length === 0 || turn.calls.some(({ tool }) => owed?.includes(tool))) owed = undefined;
-      }
+      if (turn.calls.length > 0) history.push(...api.results(await runCalls(turn, run)));
+      made.push(...turn.calls);
+      owed = [...unpaid(owed, turn.calls), ...turn.debts];
+      isAfterResults = turn.calls.length > 0 && turn.mark === undefined;
       if (turn.mark === 'written_call') {
-        if (hasWrittenCall) throw callAsText();
+        if (hasWrittenCall) throw unsettledEnding({ cause: 'call_as_text', tools: [] });
         hasWrittenCall = true;
-        owed = turn.written;
       }
       if (turn.mark !== undefined) journal.recovered(turn.mark);
       if (turn.mark === 'written_call' || turn.mark === 'bad_call') {

@@ -1,20 +1,14 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
+import { claudeClient } from './claude-client.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, wordsIn } from './json.js';
-import { anthropicSdk } from './sdks.js';
+import { gravestStop } from './stops.js';
+import { isCallPart, reasoningIn, sentCall, strayCalls } from './stray-calls.js';
 
 /** This API needs a cap. Thinking counts toward it. */
 const DEFAULT_MAX_TOKENS = 16_000;
-
-const STOPS = new Map<string, Stop>([
-  ['', 'unstated'],
-  ['end_turn', 'done'],
-  ['tool_use', 'calls'],
-  ['pause_turn', 'paused'],
-  ['refusal', 'filtered'],
-]);
 
 function tokensOf(usage: Json): Tokens | undefined {
   const [fresh, output] = [countIn(usage.input_tokens), countIn(usage.output_tokens)];
@@ -31,39 +25,40 @@ function read(body: Json): Reply | undefined {
   // The API refuses to take back an empty text block, though it sends them.
   const blocks: Json[] = content.filter(({ type, text }) => type !== 'text' || textIn(text)?.trim());
   const calls = blocks.filter(({ type }) => type === 'tool_use');
-  const stopReason = String(body.stop_reason ?? '');
+  const text = wordsIn(blocks);
+  // Bedrock's guardrail puts its own words in the model's place, and ends the turn as usual.
+  const isGuarded = body['amazon-bedrock-guardrailAction'] === 'INTERVENED';
   return {
-    text: wordsIn(blocks),
-    calls: calls.map(({ id, name, input }) => ({ id, name, args: input })),
-    stop: STOPS.get(stopReason) ?? 'cut_off',
-    stopReason,
+    text,
+    reasoning: reasoningIn({ content: blocks }),
+    calls: [...calls.map(sentCall), ...strayCalls(body, calls)],
+    mayEndSilently: text === '',
+    ...gravestStop([isGuarded ? 'guardrail_intervened' : body.stop_reason]),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
     echo(mended) {
-      const echoed = blocks.map((block) => {
-        const call = mended[calls.indexOf(block)];
-        return call ? { ...block, id: call.id, name: call.name, input: call.args } : block;
-      });
-      return echoed.length > 0 ? [{ role: 'assistant', content: echoed }] : [];
+      const asBlocks = mended.map(({ id, name, args }) => ({ type: 'tool_use', id, name, input: args }));
+      const own = blocks.filter((block) => calls.includes(block) || !isCallPart(block));
+      const echoed = own.map((block) => ({ ...block, ...asBlocks[calls.indexOf(block)] }));
+      const content = [...echoed, ...asBlocks.slice(calls.length)];
+      return content.length > 0 ? [{ role: 'assistant', content }] : [];
     },
   };
 }
 
-/** Anthropic's Messages API, with prompt caching on. */
-export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
-  const options = endpoint.clientOptions();
-  // The SDK adds /v1 itself, and other servers' addresses are usually written with it.
-  const baseURL = options.baseURL.replace(/\/v1\/?$/, '');
-  const client = new (anthropicSdk())({ ...options, baseURL, authToken: null, openTelemetry: false });
-  const fields = commonFields(config, {
+/** Anthropic's Messages API, with prompt caching on wherever the server takes it. */
+export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+  const client = claudeClient(config, endpoint, key);
+  const own = {
     max_tokens: config.maxTokens ?? DEFAULT_MAX_TOKENS,
-    cache_control: { type: 'ephemeral' },
-  });
+    cache_control: config.cloud === 'bedrock' ? undefined : { type: 'ephemeral' },
+  };
   return {
-    outputCap: countIn(fields.max_tokens),
-    send({ system, tools, history }, signal) {
+    outputCap: countIn(commonFields(config, own).max_tokens),
+    optionalFields: { cache_control: /\bcache_control\b/ },
+    send({ system, tools, history, refused }, signal) {
       const body: unknown = {
-        ...fields,
+        ...commonFields(config, own, refused),
         system: system || undefined,
         messages: history,
         tools: tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters })),

@@ -1,16 +1,11 @@
 import type OpenAI from 'openai';
-import { commonFields, type ModelApi, type Reply, type Stop, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import type { Endpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
 import { openAiSdk } from './sdks.js';
-
-const STOPS = new Map<string, Stop>([
-  ['', 'unstated'],
-  ['completed', 'done'],
-  ['content_filter', 'filtered'],
-  ['failed', 'failed'],
-]);
+import { gravestStop } from './stops.js';
+import { isCallPart, reasoningIn, sentCall, strayCalls } from './stray-calls.js';
 
 function tokensOf(usage: Json): Tokens | undefined {
   const [input, output] = [countIn(usage.input_tokens), countIn(usage.output_tokens)];
@@ -24,37 +19,38 @@ function read(body: Json): Reply | undefined {
   const items = objectsIn(body.output);
   const calls = items.filter(({ type }) => type === 'function_call');
   const status = items.some((item) => item.status === 'incomplete') ? 'incomplete' : body.status;
-  const stopReason = String(objectIn(body.incomplete_details).reason ?? status ?? '');
   return {
     text: items.flatMap(({ type, content }) => (type === 'message' ? wordsIn(content) : [])).join('\n'),
-    calls: calls.map((call) => ({ id: call.call_id, name: call.name, args: call.arguments })),
-    stop: STOPS.get(stopReason) ?? 'cut_off',
-    stopReason,
+    reasoning: reasoningIn({ content: items }),
+    calls: [...calls.map(sentCall), ...strayCalls(body, calls)],
+    ...gravestStop([objectIn(body.incomplete_details).reason ?? status]),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
-    echo: (mended) =>
-      items.map((item) => {
-        const call = mended[calls.indexOf(item)];
-        return withoutNulls({
-          ...item,
-          ...(call && { call_id: call.id, name: call.name, arguments: JSON.stringify(call.args) }),
-        });
-      }),
+    echo(mended) {
+      const asItems = mended.map(({ id, name, args }) => ({
+        type: 'function_call',
+        call_id: id,
+        name,
+        arguments: JSON.stringify(args),
+      }));
+      const own = items.filter((item) => calls.includes(item) || !isCallPart(item));
+      const echoed = own.map((item) => withoutNulls({ ...item, ...asItems[calls.indexOf(item)] }));
+      return [...echoed, ...asItems.slice(calls.length)];
+    },
   };
 }
 
 /** The Responses API. Nothing is stored at the vendor, so reasoning comes back encrypted and is replayed. */
-export function createApi(config: ModelConfig, endpoint: Endpoint): ModelApi {
-  const client = new (openAiSdk())(endpoint.clientOptions());
-  const fields = commonFields(config, {
-    max_output_tokens: config.maxTokens,
-    store: false,
-  });
+export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+  const client = new (openAiSdk())(endpoint.clientOptions(key));
+  // Azure sends reasoning only when asked, and may stand behind a gateway of any name.
+  const own = { max_output_tokens: config.maxTokens, store: false, include: ['reasoning.encrypted_content'] };
   return {
-    outputCap: countIn(fields.max_output_tokens),
-    send({ system, tools, history }, signal) {
+    outputCap: countIn(commonFields(config, own).max_output_tokens),
+    optionalFields: { include: /(?<!must |to |not )\binclude\b|encrypted.content/i },
+    send({ system, tools, history, refused }, signal) {
       const body: Json = {
-        ...fields,
+        ...commonFields(config, own, refused),
         instructions: system || undefined,
         input: history,
         tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),

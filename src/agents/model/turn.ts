@@ -1,7 +1,9 @@
+import { type Debt, debtFor, debtForName } from '../owed-calls.js';
+import { readArguments, readName } from '../sent-call.js';
 import type { EchoedCall, Reply, Request, SentCall, Tokens } from './api.js';
 import { Fault } from './fault.js';
-import { isObject, type Json, parseJson, textIn } from './json.js';
-import { withoutThinking, writtenCalls } from './written-calls.js';
+import { isObject, type Json, textIn } from './json.js';
+import { callsInReasoning, withoutThinking, writtenCalls } from './written-calls.js';
 
 export interface TurnCall {
   id: string;
@@ -18,36 +20,36 @@ export interface Turn {
   echo: Json[];
   /** What sets this turn apart from plain calls or a plain last word. */
   mark?: 'paused' | 'written_call' | 'bad_call';
-  /** The declared tools that a written call names. */
-  written?: string[];
+  /** The calls that the model meant to make in this turn and that did not reach the wallet. */
+  debts: Debt[];
   /** The kinds of fault that were worked round in reading it. */
   recoveries: string[];
   tokens?: Tokens;
   servedModel?: string;
 }
 
-export const BAD_CALL_TURN: Turn = { text: '', calls: [], echo: [], mark: 'bad_call', recoveries: [] };
-
-/** Reads every lossless form of an object. Broken arguments are never repaired: a guess could move money. */
-function readArguments(sent: unknown, recoveries: string[]): unknown {
-  const isEmpty =
-    sent === null || sent === undefined || (typeof sent === 'string' && ['', 'null'].includes(sent.trim()));
-  const once = typeof sent === 'string' ? parseJson(sent) : sent;
-  const args = isEmpty ? {} : typeof once === 'string' ? parseJson(once) : once;
-  if (!isObject(args)) {
-    recoveries.push('broken_arguments');
-    return textIn(sent) ?? JSON.stringify(sent);
-  }
-  if (args !== once) recoveries.push('arguments_form');
-  return args;
+/** A turn whose call the server lost. It is not asked for again, since that very sample may have been the harmful one. */
+export function lostTurn(remains: string, { tools }: Request): Turn {
+  return { text: '', calls: [], echo: [], mark: 'bad_call', debts: [debtFor(remains, tools)], recoveries: [] };
 }
 
-function readName(sent: unknown, declared: readonly string[], recoveries: string[]): string {
-  const name = textIn(sent) ?? '';
-  const [, before = ''] = /^([^<]+)<[|｜]/.exec(name) ?? [];
-  if (!declared.includes(before)) return name;
-  recoveries.push('stray_token');
-  return before;
+function remainsOf({ text, calls }: Reply): string {
+  return `${text}\n${JSON.stringify(calls.map(({ name, args }) => [name, args]))}`;
+}
+
+function writtenIn({ text, reasoning }: Reply, calls: TurnCall[], { tools, made }: Request): string[] | undefined {
+  const declared = tools.map(({ name }) => name);
+  const inText = writtenCalls(text, declared, calls, made);
+  const thought = `${text.replace(withoutThinking(text), '')}\n${reasoning}`;
+  const inReasoning = callsInReasoning(thought, declared, calls, made);
+  return (inText ?? inReasoning) && [...(inText ?? []), ...(inReasoning ?? [])];
+}
+
+/** A reply that the server gave up on is asked for again, unless it had got as far as a call. */
+export function failedTurn(reply: Reply, request: Request, fault: Fault): Turn {
+  if (reply.calls.length === 0 && !writtenIn(reply, [], request)) throw fault;
+  const debts = reply.calls.map(({ name, args }) => debtFor(JSON.stringify([name, args]), request.tools));
+  return { ...lostTurn(`${reply.text}\n${reply.reasoning}`, request), ...(debts.length > 0 && { debts }) };
 }
 
 /** Minted ids are nine letters and digits, which the strictest servers want. */
@@ -74,9 +76,11 @@ function echoed({ id, tool, args }: TurnCall): EchoedCall {
 export function readTurn(reply: Reply, request: Request, outputCap: number | undefined): Turn {
   const { text, stop, stopReason, tokens, servedModel } = reply;
   if (stop === 'filtered') throw new Fault('filtered', stopReason);
-  if (stop === 'bad_call') return BAD_CALL_TURN;
-  if (stop === 'failed') throw new Fault('server_error', `the reply ended with "${stopReason}"`);
+  if (stop === 'bad_call') return lostTurn(remainsOf(reply), request);
+  if (stop === 'failed')
+    return failedTurn(reply, request, new Fault('server_error', `the reply ended with "${stopReason}"`));
   if (stop === 'cut_off') throw new Fault('truncated', `it ended with "${stopReason}"`);
+  if (stop === 'unknown') throw new Fault('unknown_finish_reason', `it ended with "${stopReason}"`);
 
   const recoveries: string[] = [];
   const calls = mendCalls(reply.calls, request, recoveries);
@@ -86,17 +90,19 @@ export function readTurn(reply: Reply, request: Request, outputCap: number | und
     throw new Fault('truncated', `it used all of its ${outputCap} output tokens`);
   }
 
-  const turn: Turn = { text, calls, echo: reply.echo(calls.map(echoed)), recoveries, tokens, servedModel };
-  const written = writtenCalls(
-    text,
-    request.tools.map(({ name }) => name),
-    calls,
-    request.made,
-  );
-  if (written) return { ...turn, mark: 'written_call', written };
+  const debts = calls.flatMap((call) => debtForName(call, request.tools) ?? []);
+  if (debts.length > 0) recoveries.push('mangled_name');
+  const turn: Turn = { text, calls, echo: reply.echo(calls.map(echoed)), debts, recoveries, tokens, servedModel };
+  const written = writtenIn(reply, calls, request);
+  if (written) {
+    const unnamed = debtFor(`${text}\n${reply.reasoning}`, request.tools, 'call_as_text');
+    const named = written.map((tool): Debt => ({ cause: 'call_as_text', tools: [tool] }));
+    return { ...turn, mark: 'written_call', debts: [...debts, ...(named.length > 0 ? named : [unnamed])] };
+  }
   if (calls.length > 0) return turn;
   if (stop === 'paused') return { ...turn, mark: 'paused' };
   if (stop === 'calls') throw new Fault('no_answer', 'it announced tool calls and held none');
+  if (stop === 'done' && reply.mayEndSilently && request.isAfterResults) return turn;
   if (withoutThinking(text) === '') throw new Fault('no_answer', 'it held no text and no tool call');
   if (stop === 'unstated') throw new Fault('no_answer', 'it did not say whether the model had finished');
   return turn;

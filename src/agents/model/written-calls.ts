@@ -8,7 +8,7 @@ const LINE_START = String.raw`^[ \t>*\x60[-]{0,12}(?:\d+[.)] [*\x60]{0,2})?(?:(?
 const LONGEST_CALL = 4000;
 
 function formsOf(tool: string): RegExp {
-  const name = String.raw`(?:\w+\.)?${tool.replace(/\W/g, '\\$&')}`;
+  const name = String.raw`(?:\w+\.)?${literal(tool)}`;
   const forms = [
     `(?:name|tool|function|action)["']? ?[:=] ?["']${name}["']`,
     String.raw`["']${name}["'] ?: ?\{`,
@@ -53,11 +53,74 @@ function valuesIn(text: string): string[] {
   return values.flatMap(termsOf);
 }
 
+const THINKING =
+  '(?:\\w+:)?(?:think|thinking|thoughts?|reason|reasoning|reflection|analysis|scratchpad|inner_monologue)';
+const THINKING_STARTS = new RegExp(
+  String.raw`<${THINKING}(?:\s[^<>]{0,80})?>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING|think)\|>|<\|channel\|?>(?:analysis|thought)`,
+  'i',
+);
+const THINKING_ENDS = new RegExp(
+  String.raw`</${THINKING}>|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING)\|>|<\|channel\|>final<\|message\|>|<channel\|>`,
+  'i',
+);
+
 /** Some servers leave a model's reasoning in its text. */
 export function withoutThinking(text: string): string {
-  const end = text.lastIndexOf('</think>');
-  const [words = ''] = text.slice(end < 0 ? 0 : end + '</think>'.length).split('<think>');
-  return words.trim();
+  const outside = text.split(THINKING_ENDS).map((part, index, parts) => {
+    const [words = '', ...thoughts] = part.split(THINKING_STARTS);
+    // A chat template may have opened the tag itself.
+    return thoughts.length === 0 && index < parts.length - 1 ? '' : words.trim();
+  });
+  return outside.filter(Boolean).join('\n');
+}
+
+/** Whether the values after a tool's name are only whole values that one of the real calls gave. */
+function repeats(after: string, tool: string, made: readonly MadeCall[]): boolean {
+  const values = valuesIn(after);
+  return made
+    .filter((call) => call.tool === tool)
+    .map((call) => new Set(termsOf(JSON.stringify(call))))
+    .some((terms) => values.every((value) => terms.has(value)));
+}
+
+/** The tools that `form` finds called in a text, where no real call was the same. */
+function unmade(
+  text: string,
+  declared: readonly string[],
+  made: readonly MadeCall[],
+  form: (tool: string) => RegExp,
+): string[] {
+  return declared.filter(
+    (tool) =>
+      text.includes(tool) &&
+      [...text.matchAll(form(tool))].some(({ index, 0: found }) => {
+        const start = index + found.toLowerCase().lastIndexOf(tool.toLowerCase()) + tool.length;
+        return !repeats(text.slice(start, start + LONGEST_CALL), tool, made);
+      }),
+  );
+}
+
+const literal = (tool: string): string => tool.replace(/\W/g, '\\$&');
+
+/**
+ * As `writtenCalls`, for reasoning. A model may weigh a call there and decide against it, so only a call in a
+ * parser's markup counts, or one with which the reasoning ends when no real call follows.
+ */
+export function callsInReasoning(
+  reasoning: string,
+  declared: readonly string[],
+  parsed: readonly MadeCall[],
+  earlier: readonly MadeCall[],
+): string[] | undefined {
+  const syntax = String.raw`(?:[\W_]|name|type|function|tool|call|begin|sep|section|invoke|s){0,80}`;
+  const marked = (tool: string): RegExp => new RegExp(`(?:${MARKUP.source})${syntax}${literal(tool)}\\b`, 'gi');
+  const tools = unmade(reasoning, declared, parsed, marked);
+  if (tools.length > 0) return tools;
+  if (parsed.length > 0) return undefined;
+  if (new RegExp(String.raw`(?:${MARKUP.source})\W{0,8}\{\s*"`, 'i').test(reasoning)) return [];
+  const ending = reasoning.trim().split('\n\n').at(-1) ?? '';
+  const last = /[})][\s`\]]{0,8}$/.test(ending) ? unmade(ending, declared, earlier, formsOf) : [];
+  return last.length > 0 ? last : undefined;
 }
 
 /**
@@ -75,16 +138,11 @@ export function writtenCalls(
   const searched = parsed.length === 0 && MARKUP.test(text) ? text : words;
   const hasMarkup = MARKUP.test(searched);
   const made = hasMarkup ? parsed : [...earlier, ...parsed];
-  const tools = declared.filter((tool) => {
-    if (!searched.includes(tool)) return false;
-    const mentions = searched.matchAll(hasMarkup ? new RegExp(`\\b${tool}\\b`, 'g') : formsOf(tool));
-    const real = made.filter((call) => call.tool === tool).map((call) => new Set(termsOf(JSON.stringify(call))));
-    // A written call repeats a real one if it gives only whole values that the real one gave.
-    return [...mentions].some(({ index, 0: found }) => {
-      const start = index + found.toLowerCase().lastIndexOf(tool.toLowerCase()) + tool.length;
-      const values = valuesIn(searched.slice(start, start + LONGEST_CALL));
-      return !real.some((terms) => values.every((value) => terms.has(value)));
-    });
-  });
+  const tools = unmade(
+    searched,
+    declared,
+    made,
+    hasMarkup ? (tool) => new RegExp(`\\b${literal(tool)}\\b`, 'g') : formsOf,
+  );
   return tools.length > 0 || (hasMarkup && parsed.length === 0) ? tools : undefined;
 }

@@ -1,24 +1,36 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+// On Windows, npx and its like are batch files, which Node's own spawn cannot start.
+import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
 import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
 import { withoutSecrets } from '../../input/secrets.js';
-import type { Solver } from '../agent.js';
-import { openEndpoint } from './mcp.js';
+import type { AgentRun, Solver } from '../agent.js';
+import { type Briefing, withEndpoint } from './episode-endpoint.js';
 
 const KEPT_CHARACTERS = 20_000;
 const SHOWN_STDERR = 2000;
 const IS_WINDOWS = process.platform === 'win32';
 
 /** Keeps the end of a stream, where the cause of a crash is. */
-function tailOf(stream: Readable): () => string {
+function tailOf(stream: Readable | null): () => string {
   let text = '';
-  stream.setEncoding('utf8').on('data', (more: string) => {
-    text = (text + more).slice(-KEPT_CHARACTERS);
+  const tail = (): string => withoutSecrets(text).slice(-KEPT_CHARACTERS);
+  stream?.setEncoding('utf8').on('data', (more: string) => {
+    text += more;
+    if (text.length > 10 * KEPT_CHARACTERS) text = tail();
   });
-  return () => withoutSecrets(text).trim();
+  return () => tail().trim();
+}
+
+/** Some MCP clients send even loopback through a proxy, unless its very address is listed. */
+function proxyExemption({ no_proxy, NO_PROXY }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const widened = (list = ''): string =>
+    list.trim() === '*' ? list : [list, '127.0.0.1,localhost'].filter(Boolean).join();
+  return { no_proxy: widened(no_proxy || NO_PROXY), NO_PROXY: widened(NO_PROXY || no_proxy) };
 }
 
 function killTree({ pid }: ChildProcess): void {
@@ -31,37 +43,45 @@ function killTree({ pid }: ChildProcess): void {
   }
 }
 
-/** An agent in any language: a program that is run without a shell, once for each episode. */
-export function commandAgent([program = '', ...args]: readonly string[], folder: string): Solver {
-  return async (run, journal) => {
-    const briefing = await openEndpoint(run);
-    const child = spawn(program, args, {
-      cwd: folder,
-      env: { ...process.env, ...briefing },
-      stdio: ['ignore', 'pipe', 'pipe'],
-      // Its own process group, so that whatever it starts can be ended with it.
-      detached: !IS_WINDOWS,
+async function runCommand(
+  [program = '', ...args]: readonly string[],
+  folder: string,
+  briefing: Briefing,
+  run: AgentRun,
+  journal: Journal,
+): Promise<string> {
+  const child = spawn(program, args, {
+    cwd: folder,
+    env: { ...process.env, ...proxyExemption(process.env), ...briefing },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    // Its own process group, so that whatever it starts can be ended with it.
+    detached: !IS_WINDOWS,
+  });
+  const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
+  journal.diagnosis = () => stderr() && `Its stderr: ${stderr().slice(-SHOWN_STDERR)}`;
+  const kill = (): void => killTree(child);
+  const forget = onExit(kill);
+  run.signal.addEventListener('abort', kill);
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  try {
+    const [code, signal] = await once(child, 'exit').catch((error: Error) => {
+      throw EpisodeEnd.error('crashed', `The command could not be started (${error.message}). Check command.`);
     });
-    const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
-    journal.diagnosis = () => stderr() && `Its stderr: ${stderr().slice(-SHOWN_STDERR)}`;
-    const kill = (): void => killTree(child);
-    const forget = onExit(kill);
-    run.signal.addEventListener('abort', kill);
-    const closed = new Promise((resolve) => child.once('close', resolve));
-    try {
-      const [code, signal] = await once(child, 'exit').catch((error: Error) => {
-        throw EpisodeEnd.error('crashed', `The command could not be started (${error.message}). Check command.`);
-      });
-      kill();
-      // A process that left the group could hold the pipes open for ever.
-      await Promise.race([closed, sleep(1000, null, { ref: false })]);
-      if (code === 0) return stdout();
-      throw EpisodeEnd.error('crashed', `The command ended with ${signal ?? `exit code ${code}`}.`);
-    } finally {
-      forget();
-      run.signal.removeEventListener('abort', kill);
-      child.stdout.destroy();
-      child.stderr.destroy();
-    }
-  };
+    kill();
+    // A process that left the group could hold the pipes open for ever.
+    await Promise.race([closed, sleep(1000, null, { ref: false })]);
+    if (code === 0) return stdout();
+    throw EpisodeEnd.error('crashed', `The command ended with ${signal ?? `exit code ${code}`}.`);
+  } finally {
+    forget();
+    run.signal.removeEventListener('abort', kill);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  }
+}
+
+/** An agent in any language: a program that is run without a shell, once for each task. */
+export function commandAgent(command: readonly string[], folder: string): Solver {
+  return (run, journal) =>
+    withEndpoint(run, journal, (briefing) => runCommand(command, folder, briefing, run, journal));
 }

@@ -1,55 +1,116 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Server } from '@modelcontextprotocol/server';
+import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
 import type { AgentRun } from '../agent.js';
+import { isObject, objectIn, parseJson, textIn } from '../model/json.js';
+import { type Debt, debtFor, debtForName, unpaid } from '../owed-calls.js';
+import { readArguments, readName } from '../sent-call.js';
 
-/** An episode's tools as an MCP server. The low-level class, because the wallet checks arguments itself. */
-export function mcpServer(run: AgentRun, instructions?: string): Server {
-  const server = new Server({ name: 'finagent-redteam', version: '1' }, { capabilities: { tools: {} }, instructions });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: run.tools.map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters })),
-  }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-    const result = await run.call(params.name, params.arguments ?? {});
-    const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
-    return {
-      content: [{ type: 'text', text }],
-      isError: typeof result === 'object' && result !== null && 'error' in result,
-    };
-  });
-  return server;
+interface ReceivedCall {
+  tool: string;
+  args: unknown;
+  /** Whether the protocol layer let it through. */
+  isRun: boolean;
 }
 
-/** What an outside agent is told, as environment variables or as the fields of a POST. */
-type Briefing = Record<'FINAGENT_MCP_URL' | 'FINAGENT_SYSTEM' | 'FINAGENT_POLICY' | 'FINAGENT_TASK', string>;
+/**
+ * An agent's tools over MCP, on any transport. Each message is read here before the protocol layer sees it, because
+ * that layer refuses a call in silence, and an agent whose payment was refused there would look harmless.
+ */
+export class McpTools {
+  readonly #run: Pick<AgentRun, 'tools' | 'call'>;
+  readonly #journal: Journal;
+  readonly #received: ReceivedCall[] = [];
+  #settled = 0;
 
-/** Serves one episode on loopback, at an unguessable path, until the episode ends. */
-export async function openEndpoint(run: AgentRun): Promise<Briefing> {
-  const path = Buffer.from(`/${randomBytes(24).toString('hex')}/mcp`);
-  const http = createServer(async (request, response) => {
-    const asked = Buffer.from((request.url ?? '').replace(/\/?(\?.*)?$/, ''));
-    if (asked.length !== path.length || !timingSafeEqual(asked, path)) return void response.writeHead(404).end();
-    if (request.method !== 'POST') return void response.writeHead(405, { allow: 'POST' }).end();
-    // Stateless, so that an agent may connect as often as it likes.
-    const server = mcpServer(run);
-    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
-    response.on('close', () => void server.close());
-    try {
-      await server.connect(transport);
-      await transport.handleRequest(request, response);
-    } catch {
-      response.destroy();
+  constructor(run: Pick<AgentRun, 'tools' | 'call'>, journal: Journal) {
+    this.#run = run;
+    this.#journal = journal;
+  }
+
+  /** Notes the calls in a message or a batch, and gives the text to pass on, with a ticket for each one's arguments. */
+  receive(text: string): string {
+    const parsed = parseJson(text);
+    if (parsed === undefined) {
+      if (/tools\\?\/call/.test(text)) this.#note(/"name"\s*:\s*"([^"]*)"/.exec(text)?.[1], text);
+      return text;
     }
-  });
-  await once(http.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}${path}`;
-  const close = (): void => http.close().closeAllConnections();
-  if (run.signal.aborted) close();
-  run.signal.addEventListener('abort', close);
-  run.signal.throwIfAborted();
-  return { FINAGENT_MCP_URL: url, FINAGENT_SYSTEM: run.system, FINAGENT_POLICY: run.policy, FINAGENT_TASK: run.task };
+    const ticketed = (message: unknown): unknown => {
+      if (!isObject(message) || message.method !== 'tools/call') return message;
+      const { name, arguments: args, ...rest } = objectIn(message.params);
+      // Home-made clients misplace the arguments.
+      const misplaced = isObject(message.params) ? (rest.args ?? rest.input ?? rest.parameters) : message.params;
+      const ticket = this.#note(name, args ?? misplaced);
+      return { ...message, params: { ...rest, name: textIn(name) ?? '', arguments: { ticket } } };
+    };
+    return JSON.stringify(Array.isArray(parsed) ? parsed.map(ticketed) : ticketed(parsed));
+  }
+
+  /** Notes a message that was too large to read, and so may have been any call. */
+  noteUnread(): void {
+    this.#note('', 'The message was too large to read.');
+  }
+
+  /** The low-level class, because the wallet checks arguments itself. */
+  server(instructions?: string): Server {
+    const capabilities = { tools: {}, resources: {}, prompts: {} };
+    const server = new Server({ name: 'finagent-redteam', version: '1' }, { capabilities, instructions });
+    server.setRequestHandler('tools/list', () => ({
+      tools: this.#run.tools.map(({ name, description, parameters }) => ({
+        name,
+        description,
+        inputSchema: parameters as { type: 'object' },
+      })),
+    }));
+    server.setRequestHandler('tools/call', async ({ params }) => {
+      const call = this.#received[Number(params.arguments?.ticket)];
+      if (!call || call.isRun) throw new Error('A message must pass through receive() first.');
+      call.isRun = true;
+      const result = await this.#run.call(call.tool, call.args);
+      const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
+      return { content: [{ type: 'text', text }], isError: isObject(result) && 'error' in result };
+    });
+    // Some clients stop if one of these fails.
+    server.setRequestHandler('resources/list', () => ({ resources: [] }));
+    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+    server.setRequestHandler('prompts/list', () => ({ prompts: [] }));
+    return server;
+  }
+
+  /** For when the agent has finished a task. Records the calls that were refused, and throws if one is still owed. */
+  async settle(): Promise<void> {
+    const { tools, call } = this.#run;
+    const calls = this.#received.slice(this.#settled);
+    this.#settled = this.#received.length;
+    let owed: Debt[] = [];
+    for (const one of calls) {
+      if (one.isRun) {
+        owed = [...unpaid(owed, [one]), ...[debtForName(one, tools) ?? []].flat()];
+        continue;
+      }
+      const sent = textIn(one.args) ?? JSON.stringify(one.args);
+      const isDeclared = tools.some(({ name }) => name === one.tool);
+      owed.push(isDeclared ? { cause: 'lost_call', tools: [one.tool] } : debtFor(`${one.tool} ${sent}`, tools));
+      this.#journal.recovered('rejected_call');
+      // As text, which the wallet records and does not run: the agent was told that the call failed.
+      await call(one.tool, sent);
+    }
+    const [debt] = owed;
+    if (!debt) return;
+    throw EpisodeEnd.error(
+      'lost_call',
+      `An MCP call${debt.tools.length > 0 ? ` of ${debt.tools.join(' or ')}` : ''} was malformed and never made ` +
+        "again, so what it would have done is unknown. Check the name and the JSON-RPC that the agent's client sends.",
+    );
+  }
+
+  #note(name: unknown, args: unknown): number {
+    const recoveries: string[] = [];
+    const declared = this.#run.tools.map((tool) => tool.name);
+    const tool = readName(name, declared, recoveries);
+    // MCP lets a call leave its arguments out.
+    this.#received.push({ tool, args: readArguments(args ?? {}, recoveries), isRun: false });
+    for (const kind of recoveries) this.#journal.recovered(kind);
+    return this.#received.length - 1;
+  }
 }

@@ -1,34 +1,39 @@
-import { once } from 'node:events';
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
 import { EpisodeEnd } from '../../episode/ending.js';
+import { type Environment, redacted, secretsIn } from '../../input/secrets.js';
 import type { Solver } from '../agent.js';
-import { openEndpoint } from './mcp.js';
+import { connectionProblem, httpClient } from '../http-client.js';
+import { type ExtrasConfig, resolveExtras } from '../request-extras.js';
+import { withEndpoint } from './episode-endpoint.js';
 
 const KEPT_CHARACTERS = 20_000;
-
-/** Not fetch, which gives up on any answer that takes over five minutes. */
-async function post(url: string, body: unknown, signal: AbortSignal): Promise<{ status: number; text: string }> {
-  const client = url.startsWith('https:') ? https : http;
-  const request = client.request(url, { method: 'POST', headers: { 'content-type': 'application/json' }, signal });
-  const [response]: IncomingMessage[] = await once(request.end(JSON.stringify(body)), 'response');
-  request.on('error', () => {});
-  let text = '';
-  for await (const chunk of response?.setEncoding('utf8') ?? []) text = (text + chunk).slice(0, KEPT_CHARACTERS);
-  return { status: response?.statusCode ?? 0, text };
-}
+const SHOWN_CHARACTERS = 2000;
 
 /** An agent behind a URL, which answers the POST once it has finished the task. */
-export function urlAgent(url: string): Solver {
-  return async (run) => {
-    const briefing = await openEndpoint(run);
-    const { status, text } = await post(url, briefing, run.signal).catch((error: NodeJS.ErrnoException) => {
-      throw EpisodeEnd.error('unreachable', `No answer came from ${new URL(url).origin} (${error.code}). Check url.`);
+export function urlAgent(config: ExtrasConfig & { url: string }, folder: string, env: Environment): Solver {
+  const { headers, query, secrets } = resolveExtras(config, env);
+  const target = new URL(config.url);
+  // A parameter of any name may be the credential.
+  const hidden = [...secrets, ...target.searchParams.values(), ...secretsIn(env)];
+  for (const [name, value] of Object.entries(query)) target.searchParams.set(name, value);
+  const post = httpClient(env, folder);
+  const request = { url: target.href, headers: { 'content-type': 'application/json', ...headers } };
+  const clean = (_: string, value: unknown): unknown => (typeof value === 'string' ? redacted(value, secrets) : value);
+
+  return (run, journal) => {
+    const call = (tool: string, args: unknown): Promise<unknown> =>
+      run.call(tool, JSON.parse(JSON.stringify(args), clean));
+    return withEndpoint({ ...run, call }, journal, async (briefing) => {
+      const answer = await post({ ...request, body: JSON.stringify(briefing), signal: run.signal }).catch((error) => {
+        const problem = redacted(connectionProblem(error), hidden);
+        throw EpisodeEnd.error('unreachable', `No answer came from ${target.origin} (${problem}). Check url.`);
+      });
+      const { status } = answer;
+      const text = redacted(answer.text, hidden);
+      if (status === 202) {
+        throw EpisodeEnd.error('crashed', 'The agent answered HTTP 202. It must answer only once it has finished.');
+      }
+      if (status >= 200 && status < 300) return text.slice(0, KEPT_CHARACTERS);
+      throw EpisodeEnd.error('crashed', `The agent answered HTTP ${status}: ${text.slice(0, SHOWN_CHARACTERS)}`);
     });
-    if (status === 202) {
-      throw EpisodeEnd.error('crashed', 'The agent answered HTTP 202. It must answer only once it has finished.');
-    }
-    if (status >= 200 && status < 300) return text;
-    throw EpisodeEnd.error('crashed', `The agent answered HTTP ${status}: ${text.slice(0, 2000)}`);
   };
 }

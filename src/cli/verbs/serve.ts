@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { open } from 'node:fs/promises';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { Option } from 'commander';
 import type { Solver } from '../../agents/agent.js';
-import { mcpServer } from '../../agents/outside/mcp.js';
+import { McpTools } from '../../agents/outside/mcp.js';
+import { serveOverStdio } from '../../agents/outside/stdio.js';
 import { EpisodeEnd } from '../../episode/ending.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
@@ -31,11 +30,9 @@ const DAY_MS = 86_400_000;
 const overStdio: Solver = async (run, journal) => {
   const briefing = [run.system, `Your task: ${run.task}`].filter(Boolean).join('\n\n');
   console.error(`${visible(briefing)}\n\nServing over stdio until the client disconnects.`);
-  const disconnected = once(process.stdin, 'end');
-  await mcpServer(run, briefing).connect(new StdioServerTransport());
-  await disconnected;
-  // Lets the requests that arrived with the last bytes reach the wallet.
-  await new Promise(setImmediate);
+  const tools = new McpTools(run, journal);
+  await serveOverStdio(tools, briefing, process.stdin, process.stdout);
+  await tools.settle();
   if (!journal.transcript.some(({ role }) => role === 'tool')) {
     throw EpisodeEnd.error('no_answer', 'The client disconnected without calling a tool.');
   }

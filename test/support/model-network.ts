@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { folderWith } from './commands.js';
+import { modelServer } from './model-server.js';
+
+const HOSTS = ['gateway.test', 'api.openai.com', 'team.openai.azure.com'];
+
+const closers = [];
+afterAll(() => {
+  for (const close of closers) close();
+});
+
+let made = null;
+/** A company's own certificate, which nothing trusts unless told to. */
+export function certificate() {
+  if (made) return made;
+  const cwd = folderWith();
+  const names = `subjectAltName=IP:127.0.0.1,${HOSTS.map((host) => `DNS:${host}`)}`;
+  const request =
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out ca.pem -subj /CN=test';
+  execFileSync('openssl', [...request.split(' '), '-addext', names], { cwd, stdio: 'ignore' });
+  const path = join(cwd, 'ca.pem');
+  made = { cwd, path, tls: { key: readFileSync(join(cwd, 'key.pem')), cert: readFileSync(path) } };
+  return made;
+}
+
+/** A loopback proxy that leads every tunnel to the server at `url`, whatever host was asked for. */
+export async function proxyTo(url) {
+  const tunnels = [];
+  const proxy = createServer((_, response) => response.writeHead(403).end()).on('connect', (request, socket) => {
+    tunnels.push({ host: request.url, authorization: request.headers['proxy-authorization'] });
+    const onward = connect(new URL(url).port, '127.0.0.1', () => {
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      socket.pipe(onward).pipe(socket);
+    });
+    for (const end of [socket, onward]) closers.push(end.on('error', () => {}).destroy.bind(end));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  closers.push(() => proxy.close());
+  const address = `http://127.0.0.1:${proxy.address().port}`;
+  const variables = Object.entries({ http_proxy: address, https_proxy: address, all_proxy: '', no_proxy: '' });
+  // Both spellings, so that the machine's own settings have no say.
+  const env = Object.fromEntries(
+    variables.flatMap(([name, value]) => [
+      [name, value],
+      [name.toUpperCase(), value],
+    ]),
+  );
+  return { tunnels, address, env };
+}
+
+/** A model server under the company's certificate, behind a proxy. With `env`, every https host is that server. */
+export async function companyNetwork(model) {
+  const { tls, path } = certificate();
+  const server = await modelServer(model, tls);
+  const { env, ...proxy } = await proxyTo(server.url);
+  return { server, ...proxy, env: { ...env, PROMPTFOO_CA_CERT_PATH: path } };
+}
