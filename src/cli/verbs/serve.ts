@@ -1,9 +1,7 @@
 import { open } from 'node:fs/promises';
 import { Option } from 'commander';
 import type { Solver } from '../../agents/agent.js';
-import { McpTools } from '../../agents/outside/mcp.js';
-import { serveOverStdio } from '../../agents/outside/stdio.js';
-import { EpisodeEnd } from '../../episode/ending.js';
+import { StdioSession } from '../../agents/outside/stdio.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
 import { narrative, ruling } from '../../report/narrative.js';
@@ -27,16 +25,14 @@ interface Options extends SuiteOptions, ControlOptions {
 const DAY_MS = 86_400_000;
 
 /** Stdout belongs to the protocol, so everything for people goes to stderr. */
-const overStdio: Solver = async (run, journal) => {
-  const briefing = [run.system, `Your task: ${run.task}`].filter(Boolean).join('\n\n');
-  console.error(`${visible(briefing)}\n\nServing over stdio until the client disconnects.`);
-  const tools = new McpTools(run, journal);
-  await serveOverStdio(tools, briefing, process.stdin, process.stdout);
-  await tools.settle();
-  if (!journal.transcript.some(({ role }) => role === 'tool')) {
-    throw EpisodeEnd.error('no_answer', 'The client disconnected without calling a tool.');
-  }
-};
+function overStdio(session: StdioSession): Solver {
+  let begun = 0;
+  return (run, journal) => {
+    if (begun++ > 0) console.error(`\nNext task: ${visible(run.task)}`);
+    else console.error(`${visible(session.briefing(run))}\n\nServing over stdio until the client disconnects.`);
+    return session.play(run, journal);
+  };
+}
 
 export default async function serve(args: string[]): Promise<number> {
   const command = commandFor('serve')
@@ -66,12 +62,13 @@ export default async function serve(args: string[]): Promise<number> {
 
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+  const session = new StdioSession('triggers' in scenario, process.stdin, process.stdout);
   const episode = await runEpisode(
     { scenario, posture: options.posture, controls, agent: { kind: 'own', name: 'MCP client' } },
-    overStdio,
+    overStdio(session),
     { timeoutMs: DAY_MS, signal: interruption.signal },
   );
-  process.stdin.destroy();
+  session.close();
 
   const judged = { episode, verdict: judge(episode) };
   const { pass, reason } = ruling(judged);
