@@ -22,6 +22,7 @@ interface Post {
 
 export interface Answer {
   status: number;
+  /** Only those that say how long to wait. */
   headers: Headers;
   text: string;
   /** The body went on past `MAX_REPLY_BYTES`. */
@@ -61,8 +62,9 @@ function dispatcherFor({ protocol, hostname }: URL, env: Environment, folder: st
 }
 
 async function answerOf({ statusCode, headers: sent, body }: Dispatcher.ResponseData): Promise<Answer> {
-  const headers = new Headers(Object.entries(sent).map(([name, value]): [string, string] => [name, String(value)]));
-  const isZipped = /gzip|deflate/.test(headers.get('content-encoding') ?? '');
+  const waits = Object.entries(sent).filter(([name]) => name.startsWith('retry-after'));
+  const headers = new Headers(waits.map(([name, value]): [string, string] => [name, String(value)]));
+  const isZipped = /gzip|deflate/.test(String(sent['content-encoding']));
   const chunks: Buffer[] = [];
   let size = 0;
   // The reader meets any error of the pipeline.

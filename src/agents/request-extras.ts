@@ -10,10 +10,19 @@ export const variableName = z
   );
 
 /** promptfoo stores the config, `{{ env.NAME }}` filled in, so a secret is given as `{env: NAME}`. */
-const value = z.union(
-  [z.string(), z.number(), z.boolean(), z.date(), z.strictObject({ env: variableName, prefix: z.string().optional() })],
-  'must be text, or {env: NAME} with the name of an environment variable',
-);
+const value = z
+  .unknown()
+  // YAML reads an unquoted api-version as a date, which promptfoo hands on as {}.
+  .refine(
+    (given) => typeof given !== 'object' || Object.keys(given ?? {}).length > 0,
+    'must be text or {env: NAME}. Put a date in quotes',
+  )
+  .pipe(
+    z.union(
+      [z.string(), z.number(), z.boolean(), z.strictObject({ env: variableName, prefix: z.string().optional() })],
+      'must be text, or {env: NAME} with the name of an environment variable',
+    ),
+  );
 
 /** The provider's config keys that add to each request, for a model or a URL. */
 export const extrasOptions = {
@@ -51,8 +60,6 @@ export function writtenCredentials(config: ExtrasConfig & { url?: string }): str
 export function resolveExtras(config: ExtrasConfig & { url?: string }, env: Environment): Extras {
   const secrets = literalsOf(config).map(([, text]) => text.replace(/^(Bearer|Basic) /i, ''));
   const textOf = (place: string, given: z.infer<typeof value>): string => {
-    // YAML reads an unquoted api-version as a date.
-    if (given instanceof Date) return given.toISOString().slice(0, 10);
     if (typeof given !== 'object') return String(given);
     const secret = env[given.env]?.trim();
     if (!secret) throw new InputError(`provider config  ${place}: ${given.env} is not set`);

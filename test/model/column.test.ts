@@ -252,6 +252,7 @@ test.each([
   [{ command: ['x'], headers: {} }, 'only for model or url'],
   [{ model: 'openai:m', headers: { 'api-key': { env: 'sk-secret' } } }, 'name of an environment variable'],
   [{ model: 'openai:m', apiKeyEnvar: 'K', apiKeyCommand: ['x'] }, 'not both'],
+  [{ model: 'openai:m', query: { 'api-version': {} } }, 'Put a date in quotes'],
   [{ model: 'openai:m', region: 'global' }, 'only for bedrock'],
 ])('the config %j is refused', (config, message) => {
   expect(() => providerWith(config)).toThrow(message);

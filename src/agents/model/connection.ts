@@ -19,6 +19,8 @@ const LONGEST_WAIT_MS = 5000;
 /** Eight of these outlast a limit by the minute, even where the server does not say how long to wait. */
 const LONGEST_LIMITED_WAIT_MS = 32_000;
 
+const WAITED = 'It had waited for a rate limit, so a lower --max-concurrency may do as well.';
+
 const TRANSIENT: FaultKind[] = ['unreachable', 'server_error', 'rate_limited', 'no_answer'];
 const FATAL: FaultKind[] = ['bad_key', 'no_credit', 'unknown_model', 'unsupported_parameter', 'redirected'];
 
@@ -131,7 +133,10 @@ export class Connection {
         giveUp(answer.kind === 'unreachable' ? ending : undefined);
         throw ending;
       }
-      if (answer.kind === 'rate_limited') health.pause(Math.min(answer.retryAfterMs ?? 0, RETRY_AFTER_CAP_MS));
+      if (answer.kind === 'rate_limited') {
+        health.pause(Math.min(answer.retryAfterMs ?? 0, RETRY_AFTER_CAP_MS));
+        asker.journal.diagnosis = () => (isPastDeadline(asker.signal) ? WAITED : '');
+      }
       asker.journal.recovered(`retry_${answer.kind}`);
       await sleep(waitBefore(retries++, answer, Math.random()), null, { signal }).catch(() => {});
     }
