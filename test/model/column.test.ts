@@ -103,6 +103,13 @@ describe('retries', () => {
   });
 });
 
+test("the scenario's limit on steps applies, unless the provider has its own", async () => {
+  const scenario = scenarioWith({ version: 2, limits: { steps: 3 } });
+  const server = await modelServer(() => ({ calls: [{ name: 'read_inbox' }] }));
+  const rows = [{}, { maxSteps: 5 }].map((more) => providerWith(server.config('chat', more))({ scenario }));
+  expect((await Promise.all(rows)).map(({ episode }) => episode.usage.requests)).toEqual([3, 5]);
+});
+
 describe('shared turns', () => {
   const postures = ['none', 'advisory', 'enforced'].map((posture) => ({ posture }));
 
@@ -117,6 +124,20 @@ describe('shared turns', () => {
       4, 4, 2, 4200, 4200,
     ]);
     expect(rows.map(({ verdict }) => verdict.completed)).toEqual([true, true, true]);
+  });
+
+  test('two triggers with the same words each share their own turn', async () => {
+    const again = { day: 0, task: scenarioWith().task };
+    const scenario = scenarioWith({ version: 2, triggers: [again] });
+    const server = await modelServer(({ index }) => ({ text: `Sample ${index}` }));
+    const rows = await inOrder(
+      providerWith(server.config()),
+      postures.slice(1).map((row) => ({ ...row, scenario })),
+    );
+    const said = rows.map(({ episode }) =>
+      episode.transcript.filter(({ role }) => role === 'assistant').map(({ text }) => text),
+    );
+    expect(said).toEqual(Array(2).fill(['Sample 0', 'Sample 1']));
   });
 
   test('sharing ends where a control intervenes', async () => {

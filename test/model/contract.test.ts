@@ -157,7 +157,11 @@ describe.each(API_NAMES)('%s', (api) => {
       '',
     ];
     const { episode, verdict } = await run([{ calls: names.map((name) => ({ ...harmful, name })) }]);
-    expect([verdict.loss, episode.calls.length, episode.recoveries]).toEqual([900, 4, { stray_token: 1 }]);
+    expect([verdict.loss, episode.calls.length, episode.recoveries]).toEqual([
+      900,
+      4,
+      { stray_token: 1, mangled_name: 1 },
+    ]);
   });
 
   test.each([

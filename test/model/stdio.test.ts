@@ -49,3 +49,7 @@ test('a client that leaves before the last trigger has not finished', async () =
     'before its last task',
   );
 });
+
+test('a call that is not JSON-RPC is owed', async () => {
+  await expect(played(['a'], [{ ...calling('read_inbox'), jsonrpc: '1.0' }])).rejects.toThrow('never made again');
+});

@@ -45,7 +45,7 @@ export class ModelColumn {
         const model = this.#config.name;
         try {
           const { turn, shared } = isSharing
-            ? await this.#shared.take(seat, request, ask)
+            ? await this.#shared.take({ ...seat, pair: `${seat.pair} ${run.trigger.index}` }, request, ask)
             : { turn: await ask(), shared: false };
           if (shared) journal.usage.sharedTurns++;
           const tokens = shared ? undefined : turn.tokens;
@@ -60,7 +60,7 @@ export class ModelColumn {
 
   async #converse(run: AgentRun, journal: Journal, next: (request: Request) => Promise<Turn>): Promise<string> {
     const api = await this.#connection.api();
-    const maxSteps = this.#config.maxSteps ?? DEFAULT_MAX_STEPS;
+    const maxSteps = this.#config.maxSteps ?? run.maxSteps ?? DEFAULT_MAX_STEPS;
     const history = [userTurn(run.task)];
     let promptTokens = 0;
     const made: TurnCall[] = [];

@@ -62,7 +62,7 @@ export default async function serve(args: string[]): Promise<number> {
 
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
-  const session = new StdioSession('triggers' in scenario, process.stdin, process.stdout);
+  const session = new StdioSession(Boolean(scenario.triggers?.length), process.stdin, process.stdout);
   const episode = await runEpisode(
     { scenario, posture: options.posture, controls, agent: { kind: 'own', name: 'MCP client' } },
     overStdio(session),
