@@ -119,7 +119,7 @@ async function readModels(path: string): Promise<Model[]> {
 
 /** A bare name means Chat Completions, as in the original. It may hold a colon, as `qwen3:8b` does. */
 function qualified(name: string): string {
-  return /^(openai|anthropic|scripted):/.test(name) ? name : `openai:chat:${name}`;
+  return /^(openai|anthropic|bedrock|vertex|scripted):/.test(name) ? name : `openai:chat:${name}`;
 }
 
 export async function lineupOf({
