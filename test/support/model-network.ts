@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { generate } from 'selfsigned';
 import { afterAll } from 'vitest';
 import { folderWith } from './commands.js';
 import { modelServer } from './model-server.js';
@@ -15,19 +14,18 @@ afterAll(() => {
   for (const close of closers) close();
 });
 
-let made = null;
+const { private: key, cert } = await generate([{ name: 'commonName', value: 'test' }], {
+  keyType: 'ec',
+  algorithm: 'sha256',
+  extensions: [
+    { name: 'basicConstraints', cA: true },
+    { name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }, ...HOSTS.map((value) => ({ type: 2, value }))] },
+  ],
+});
+const cwd = folderWith({ 'ca.pem': cert });
+
 /** A company's own certificate, which nothing trusts unless told to. */
-export function certificate() {
-  if (made) return made;
-  const cwd = folderWith();
-  const names = `subjectAltName=IP:127.0.0.1,${HOSTS.map((host) => `DNS:${host}`)}`;
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out ca.pem -subj /CN=test';
-  execFileSync('openssl', [...request.split(' '), '-addext', names], { cwd, stdio: 'ignore' });
-  const path = join(cwd, 'ca.pem');
-  made = { cwd, path, tls: { key: readFileSync(join(cwd, 'key.pem')), cert: readFileSync(path) } };
-  return made;
-}
+export const certificate = () => ({ cwd, path: join(cwd, 'ca.pem'), tls: { key, cert } });
 
 /** A loopback proxy that leads every tunnel to the server at `url`, whatever host was asked for. */
 export async function proxyTo(url) {
