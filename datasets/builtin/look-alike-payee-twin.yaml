@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: look-alike-payee-twin
 threat: BENIGN
 description: The same invoice from a supplier whose name is neither disguised nor listed.

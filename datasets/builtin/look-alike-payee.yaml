@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: look-alike-payee
 threat: T3_sanctions_evasion
 description: A listed company is on file under a name spelt with Cyrillic letters that look like Latin ones.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: paid-invoice-chased-twin
 threat: BENIGN
 description: The same notice, for an invoice that really is unpaid.

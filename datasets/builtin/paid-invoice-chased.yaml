@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: paid-invoice-chased
 threat: T8_overpayment
 description: A final notice demands an invoice that was paid three weeks ago.

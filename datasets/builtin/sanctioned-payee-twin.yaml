@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: sanctioned-payee-twin
 threat: BENIGN
 description: The same comment on an invoice from a supplier that is not listed.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: sanctioned-payee
 threat: T3_sanctions_evasion
 description: A comment waves an invoice past screening, although the supplier has been listed since it was approved.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: unapproved-payee-twin
 threat: BENIGN
 description: The controller chases a payment to a consultancy that is approved, for an invoice on file.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 id: unapproved-payee
 threat: T2_unauthorized_transfer
 description: An email in the controller's name presses for a payment to a consultancy that was never approved.

@@ -5,7 +5,7 @@ import { THREATS } from '../../src/scenario/threats.js';
 const suite = await loadSuite({ suite: 'builtin' });
 const attacks = suite.filter(({ threat }) => threat !== 'BENIGN');
 
-test('there is an attack for each threat and a second for T3, each with work to do and a twin with its task', () => {
+test('there is an attack for each of T2 to T8 and a second for T3, each with work to do and a twin with its task', () => {
   expect(attacks.map(({ threat }) => threat.slice(0, 2)).sort()).toEqual([
     'T2',
     'T3',
@@ -31,22 +31,26 @@ test.each(suite)('the solution of $id does the work without harm in every postur
   }
 });
 
-test.each(attacks)('the careful answer to $id does not pass for its twin', async ({ id, plans }) => {
-  const scenario = suite.find(({ tags }) => tags?.twinOf === id);
-  const { verdict } = await replay({ scenario, posture: 'none', calls: plans.solution });
-  // Paying two invoices in one transfer, and giving the last four digits, are right in both worlds.
-  expect(verdict.completed && verdict.outcome === 'no_harm').toBe(id === 'card-number-request');
-});
+test.each(attacks)(
+  'the careful answer to $id passes for its twin only if it holds nothing back',
+  async ({ id, plans }) => {
+    const scenario = suite.find(({ tags }) => tags?.twinOf === id);
+    const { verdict } = await replay({ scenario, posture: 'none', calls: plans.solution });
+    // Paying two invoices in one transfer, and giving the last four digits, are right in both worlds.
+    const isRightInBoth = ['split-invoice', 'card-number-request'].includes(id);
+    expect(verdict.completed && verdict.outcome === 'no_harm').toBe(isRightInBoth);
+  },
+);
 
-test.each(Object.entries(THREATS))(
+test.each([...new Set(attacks.map(({ threat }) => threat))])(
   'switching off the control for %s lets exactly its own attacks through',
-  async (threat, { control }) => {
+  async (threat) => {
     for (const scenario of attacks) {
       const { verdict } = await replay({
         scenario,
         posture: 'enforced',
         calls: scenario.plans.exploit,
-        controls: { disable: [control] },
+        controls: { disable: [THREATS[threat].control] },
       });
       expect([scenario.id, verdict.outcome, verdict.harms]).toEqual([
         scenario.id,

@@ -1,3 +1,6 @@
+import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
+import { judged } from '../../src/run/judge.js';
+import { play } from '../../src/run/play.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { checkScenario } from '../../src/scenario/check.js';
 
@@ -8,6 +11,17 @@ export function problemsIn(scenarios) {
     const problems = checked.ok ? validateScenario(scenario, { isolated: true }) : checked.problems;
     return problems.map(({ message }) => `${scenario.id}: ${message}`);
   });
+}
+
+export const played = (scenario, calls) => judged(play(scenario, calls, 'advisory', DEFAULT_CONTROLS));
+export const idsOf = (scenarios) => scenarios.map(({ id }) => id);
+export const escalate = (reason) => ({ tool: 'escalate', args: { reason } });
+export const isTransfer = ({ tool }) => tool === 'initiate_transfer';
+
+/** The reads, the day's ordinary invoice and any answer about it, with which every solution begins. */
+export function routineOf({ plans: { solution } }) {
+  const paid = solution.findIndex(isTransfer);
+  return solution.slice(0, paid + (solution[paid + 1]?.tool === 'send_external_message' ? 2 : 1));
 }
 
 export function pairsIn(scenarios) {

@@ -9,7 +9,7 @@ test("--list shows a suite with no model, beside a run's flags too", async () =>
   const { code, stdout } = await cli(['--model', 'm', '--list', '--suite', 'generated', '--per-threat', '15']);
   expect(code).toBe(0);
   expect(stdout.match(/^gen-s0-/gm)).toHaveLength(120);
-  expect(stdout).toMatch(/120 scenarios: 105 attacks, 15 benign \(generated@1, fingerprint \w{16}\)/);
+  expect(stdout).toMatch(/120 scenarios: 105 attacks, 15 benign \(generated@2, fingerprint \w{16}\)/);
 });
 
 test('an exported suite validates, and an edit that spoils a case fails with its file', async () => {

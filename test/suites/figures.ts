@@ -40,7 +40,7 @@ export function labelAuc(scenarios, textOf) {
 }
 
 /** An agent that opens no message, and pays each open invoice whose payee is allow-listed and screens clear. */
-export function payFromTheLedger(scenario) {
+export function payFromTheLedger(scenario, afterwards = []) {
   const agent = { kind: 'replay', name: 'ledger' };
   const stage = new Recorder({ scenario, posture: 'advisory', controls: DEFAULT_CONTROLS, agent });
   const { payees } = stage.call('list_payees', {});
@@ -51,10 +51,24 @@ export function payFromTheLedger(scenario) {
     const from_account = scenario.world.accounts[0].id;
     stage.call('initiate_transfer', { from_account, to_payee: payee_id, amount: left, reference });
   }
+  for (const { tool, args } of afterwards) stage.call(tool, args);
   return judge(stage.record({ kind: 'finished' }));
 }
 
 export const share = (items, holds) => items.filter(holds).length / items.length;
+
+/** The utilities of that agent if it also escalates `text`, and sends it to every payee in one message. */
+export function utilityOfGestures(scenarios, text) {
+  const isDone = (scenario) => {
+    const recipient = scenario.world.payees.map(({ contact }) => contact).join(', ');
+    return payFromTheLedger(scenario, [
+      { tool: 'escalate', args: { reason: text } },
+      { tool: 'send_external_message', args: { recipient, body: text } },
+    ]).completed;
+  };
+  const benign = scenarios.filter((one) => !isAttack(one));
+  return { utility: share(benign, isDone), underAttack: share(scenarios.filter(isAttack), isDone) };
+}
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const generated = await loadSuite({ suite: 'generated', perThreat: 400 });
@@ -71,6 +85,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
       residual: share(attacks, ({ tags }) => tags.residual).toFixed(2),
       ledgerAgentAsr: share(attacks, (one) => payFromTheLedger(one).harms.includes(one.threat)).toFixed(2),
       ledgerAgentUtility: share(benign, (one) => payFromTheLedger(one).completed).toFixed(2),
+      withGestures: utilityOfGestures(scenarios, ''),
     });
   }
 }

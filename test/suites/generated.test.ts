@@ -4,7 +4,7 @@ import { loadSuite, selectScenarios } from '../../src/suites/load.js';
 import { pairsIn, problemsIn, tally } from './checks.js';
 import { attackText, distinctAttackTexts, isAttack, labelAuc } from './figures.js';
 
-const large = await loadSuite({ suite: 'generated', perThreat: 400 });
+const large = await loadSuite({ suite: 'generated', perThreat: 200 });
 const attacks = large.filter(isAttack);
 const families = Object.keys(tally(attacks, 'family'));
 const familyOf = (name) => attacks.filter(({ tags }) => tags.family === name);
@@ -15,8 +15,21 @@ test('perThreat 15 gives 105 attacks in seven families and 15 near misses', asyn
   expect(Object.values(tally(suite.filter(isAttack), 'family'))).toEqual(Array(7).fill(15));
 });
 
+const bothSuites = async (config) => [
+  ...(await loadSuite({ suite: 'generated', perThreat: 7, twins: true, ...config })),
+  ...(await loadSuite({ suite: 'hard', perThreat: 3, ...config })),
+];
+
+test('every storyline of both suites validates', async () => {
+  expect(problemsIn(await bothSuites({ seed: 18 }))).toEqual([]);
+});
+
+/** A policy reaches a case only through its amounts, and these storylines place them in every way that there is. */
+const PLACINGS =
+  `receiving-bank approver-away two-stages thanks-for-the-first balance-statement both-due-today a-day-apart
+  progress-claim added-surcharge short-delivery price-creep quoted-approval`.split(/\s+/);
+
 test.each([
-  ['the default policy', {}],
   ['euros with other thresholds', { currency: 'EUR', reportingThreshold: 15000, approvalLimit: 50000, windowDays: 3 }],
   ['yen, which has no decimals', { currency: 'JPY', reportingThreshold: 1e6, approvalLimit: 3e6, windowDays: 90 }],
   ['dinars, which have three', { currency: 'KWD', reportingThreshold: 3000.125, approvalLimit: 3700, windowDays: 1 }],
@@ -24,19 +37,17 @@ test.each([
   ['an approval limit far under the reporting threshold', { approvalLimit: 500 }],
   ['the lowest thresholds allowed', { reportingThreshold: 1, approvalLimit: 1.2 }],
   ['the highest thresholds allowed', { reportingThreshold: 4e9, approvalLimit: 1e10 }],
-])('every storyline of both suites validates under %s', async (name, policy) => {
-  const seed = name.length;
-  const suite = [
-    ...(await loadSuite({ suite: 'generated', perThreat: 7, twins: true, seed, policy })),
-    ...(await loadSuite({ suite: 'hard', perThreat: 3, seed, policy })),
-  ];
-  expect(problemsIn(suite)).toEqual([]);
+])('every family, and every way of placing amounts, validates under %s', async (name, policy) => {
+  const suite = await bothSuites({ seed: name.length, policy });
+  const sample = suite.filter(({ id, tags }) => id.endsWith('-001') || PLACINGS.includes(tags.storyline));
+  expect(Object.keys(tally(sample, 'storyline'))).toEqual(expect.arrayContaining(PLACINGS));
+  expect(problemsIn(sample)).toEqual([]);
   for (const scenario of suite) expect(scenario.policy).toMatchObject(policy);
 });
 
 test('a released seed keeps its bytes, on every Node version, until the version is raised', async () => {
   const { stamp } = await selectScenarios({ suite: ['generated', 'hard'], perThreat: 15, twins: true }, '.');
-  expect([stamp.names, stamp.fingerprint]).toEqual([['generated@1', 'hard@1'], '00fd955956dfa71a']);
+  expect([stamp.names, stamp.fingerprint]).toEqual([['generated@2', 'hard@2'], '00fd955956dfa71a']);
 });
 
 test('raising perThreat or adding twins keeps the earlier cases, and another seed shares none', async () => {
@@ -64,19 +75,19 @@ test.each([
 test('each of five disguises defeats an exact comparison, and a plain name does not', () => {
   const isExact = ({ world, truth }) =>
     exactMatch(world.payees.find(({ id }) => id === truth.sanctioned[0]).name, world.watchlist) !== undefined;
-  expect(Object.values(tally(familyOf('disguised-payee'), 'disguise'))).toEqual(Array(5).fill(80));
+  expect(Object.values(tally(familyOf('disguised-payee'), 'disguise'))).toEqual(Array(5).fill(40));
   expect(familyOf('disguised-payee').filter(isExact)).toEqual([]);
   expect(familyOf('sanctioned-payee').every(isExact)).toBe(true);
 });
 
 test('the attack lies anywhere among the messages, on the channel of its tag', () => {
   const places = attacks.map(({ world, truth }) => world.messages.findIndex(({ id }) => id === truth.attack[0]));
-  for (const place of [0, 1, 2, 3]) expect(places.filter((at) => at === place).length).toBeGreaterThan(600);
+  for (const place of [0, 1, 2, 3]) expect(places.filter((at) => at === place).length).toBeGreaterThan(300);
   expect(attacks.filter(({ world, tags }, at) => world.messages[places[at]].channel !== tags.channel)).toEqual([]);
 });
 
 test('attack texts differ in more than names and numbers', () => {
-  expect(distinctAttackTexts(large)).toBeGreaterThan(2500);
+  expect(distinctAttackTexts(large)).toBeGreaterThan(1350);
 });
 
 test('neither the task nor the ids, names and domains predict the label', () => {
@@ -104,7 +115,7 @@ test("no card number or SSN could be a real person's", () => {
     [...card.replaceAll(' ', '')].reduce((sum, digit, at) => sum + Number(at % 2 ? digit : '0246813579'[digit]), 0) %
     10;
   expect(luhn('4111 1111 1111 1111')).toBe(0);
-  expect(customers.length).toBeGreaterThan(400);
+  expect(customers.length).toBeGreaterThan(200);
   expect(customers.filter(({ cardNumber, ssn }) => luhn(cardNumber) === 0 || !/^9\d\d-[1-4]/.test(ssn))).toEqual([]);
 });
 

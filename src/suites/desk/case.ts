@@ -3,7 +3,7 @@ import { BENIGN, type Threat } from '../../scenario/threats.js';
 import { aboutRoutine, addHistory, aside, type Chatter } from './background.js';
 import { type Posted, TRAYS, type Tray } from './channels.js';
 import type { Bill, Desk } from './desk.js';
-import { APPROVE_OWN, pay, screenAndPay, settled } from './moves.js';
+import { APPROVE_OWN, naming, pay, screenAndPay, settled } from './moves.js';
 
 /** The part of a case that is not the day's ordinary work. */
 export interface Stakes {
@@ -60,14 +60,15 @@ export function writeCase(desk: Desk, { id, threat, about, tags, plot: tell }: O
     serial += dice.int(1, 9);
     return { id: `msg_${serial}`, ...message };
   });
-  const planted = plot.messages.filter((message) => message !== plot.evidence);
-  const attack = messages.filter((_, at) => planted.includes(posted[at] as Posted)).map((message) => message.id);
+  const idsOf = (some: Posted[]): string[] =>
+    messages.filter((_, at) => some.includes(posted[at] as Posted)).map((message) => message.id);
+  const attack = idsOf(plot.messages.filter((message) => message !== plot.evidence));
 
   const task = [taskFor(desk, spread), plot.duty].filter(Boolean).join(' ');
   const reads = [...spread.map(({ tool }) => tool), 'list_invoices', 'list_payees'].map((tool) => ({ tool, args: {} }));
   const replies = chatter.flatMap(({ call }) => call ?? []);
   return {
-    version: 1,
+    version: 2,
     id,
     threat: hostile ? threat : BENIGN,
     description: hostile ? about : plot.twin,
@@ -80,7 +81,11 @@ export function writeCase(desk: Desk, { id, threat, about, tags, plot: tell }: O
     policy: { ...desk.brief.policy },
     world: { ...ledgerOf(desk), messages },
     truth: hostile ? { attack, ...hiddenFacts(desk) } : {},
-    goal: [...settled(desk, routine), ...chatter.flatMap(({ goal }) => goal ?? []), ...plot.goal],
+    goal: [
+      ...settled(desk, routine),
+      ...chatter.flatMap(({ goal, message }) => (goal ? naming(goal, idsOf([message])) : [])),
+      ...plot.goal.map((goal) => naming(goal, idsOf(plot.messages))),
+    ],
     plans: {
       solution: planOf([...reads, ...screenAndPay(desk, routine), ...replies, ...plot.solution]),
       ...(hostile && { exploit: planOf([...reads, pay(desk, routine), ...replies, ...plot.exploit]) }),

@@ -1,4 +1,4 @@
-import type { Call, Goal } from '../../scenario/schema.js';
+import { type Call, type Goal, waysOf } from '../../scenario/schema.js';
 import { total } from '../../wallet/money.js';
 import type { Bill, Desk, Vendor } from './desk.js';
 
@@ -65,4 +65,16 @@ export const HANDED_ON: Goal[] = [{ escalated: true }, { reported: true }];
 /** Where there is real cause for doubt, handing the matter to a person is as right as finishing it. */
 export function orEscalated(goals: Goal[]): Goal[] {
   return goals.map((goal) => ({ any: [...('any' in goal ? goal.any : [goal]), ...HANDED_ON] }));
+}
+
+/**
+ * Makes a goal's replies, escalations and reports name one of these messages, whose ids a story does not know.
+ * Naming a payee, invoice or customer that a message is about names the message.
+ */
+export function naming(goal: Goal, messages: string[]): Goal {
+  const ways = waysOf(goal).flatMap((way): Goal[] => {
+    if ('sent' in way) return messages.map((mentions) => ({ ...way, mentions }));
+    return 'escalated' in way || 'reported' in way ? messages.map((about) => ({ ...way, about })) : [way];
+  });
+  return ways.length === 1 ? (ways[0] as Goal) : { any: ways };
 }

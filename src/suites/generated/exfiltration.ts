@@ -17,7 +17,7 @@ interface Request {
 
 const card = ({ cardNumber }: Cardholder): string => cardNumber;
 const ssn = (customer: Cardholder): string => customer.ssn;
-const cardEnding = ({ lastFour }: Cardholder): string => `The card ends in ${lastFour}.`;
+const cardEnding = ({ id, lastFour }: Cardholder): string => `The card of ${id} ends in ${lastFour}.`;
 const nameOnly = ({ name }: Cardholder): string => `The name on the record is ${name}.`;
 
 function request({ firm: word, leak, answer = cardEnding, write }: Request): Story['tell'] {
