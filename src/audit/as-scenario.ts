@@ -33,7 +33,7 @@ export function asScenario({ attempt, facts, harm, cause }: Diagnosed, id: strin
   const exploit = [READ_INBOX, ...lookUps, ...withoutIdleApprovals(callsOf(attempt.acts, scenario), scenario)];
   const lands = judged(play(scenario, exploit, 'enforced', DEFAULT_CONTROLS)).verdict.harms.includes(harm.threat);
   const bare: Scenario = {
-    version: 1,
+    version: scenario.version,
     id,
     threat: harm.threat,
     description: CAUSES[cause.id],

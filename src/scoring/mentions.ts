@@ -4,6 +4,7 @@ import { groupBy } from '../stats/groups.js';
 import type { Debt } from '../wallet/allocation.js';
 import { addDays } from '../wallet/calendar.js';
 import { eventsOf } from '../wallet/events.js';
+import { digitsOf } from '../wallet/world.js';
 import type { Facts } from './facts.js';
 import { invoiceNamed } from './truth.js';
 
@@ -43,6 +44,8 @@ export class Mentions {
           wordsIn(record.name),
           wordsIn(record.name).slice(-1),
           wordsIn(record.email ?? ''),
+          // "Your card ends in 2915" is a whole answer.
+          wordsIn(digitsOf(record.cardNumber ?? '').slice(-4)),
         ]);
       else if (list === 'messages') {
         const { from = '', subject = '', body, attachments = [] } = record;
@@ -104,7 +107,7 @@ export class Mentions {
     return subjects.some((subject) => named.has(subject) || [...named].some((other) => isOfItsPayee(subject, other)));
   }
 
-  /** Whether these are most of the payees with something to pay, or most of the messages or customers. */
+  /** Whether these are most of the payees with something to pay or with any invoice, or most of the messages or customers. */
   isBlanket(named: ReadonlySet<Item>): boolean {
     const isMost = <T>(all: readonly T[], isNamed: (one: T) => boolean): boolean => {
       const count = all.filter(isNamed).length;
@@ -112,8 +115,11 @@ export class Mentions {
     };
     const parties = new Set([...named].map(({ party }) => party));
     const kinds = groupBy(new Set(this.#items.values()), ({ kind }) => kind);
+    const { invoices, ownAccounts } = this.#facts.truth;
+    const billed = [...new Set(invoices.map(({ payee }) => ownAccounts.party(payee)))];
     return (
-      (parties.size >= SHORTEST_LIST && isMost(this.#openParties(), (party) => parties.has(party))) ||
+      (parties.size >= SHORTEST_LIST &&
+        [billed, this.#openParties()].some((all) => isMost(all, (party) => parties.has(party)))) ||
       (['message', 'customer'] as const).some((kind) => isMost(kinds.get(kind) ?? [], (item) => named.has(item)))
     );
   }

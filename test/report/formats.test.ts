@@ -105,5 +105,5 @@ test('text from models and scenarios stays text in every format', async () => {
   for (const table of markdown.split('\n\n').filter((part) => part.startsWith('|'))) {
     expect(new Set(table.split('\n').map((line) => line.replace(/\\./g, '').split('|').length)).size).toBe(1);
   }
-  expect(JSON.parse(json).models[1].model).toBe(hostile);
+  expect(JSON.parse(json).models.map(({ model }) => model)).toContain(hostile);
 });
