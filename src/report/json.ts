@@ -1,25 +1,29 @@
 import { distinct, isScripted, stampsOf } from '../results/column.js';
+import { overRefusalOf } from '../results/compare.js';
+import { type FailedFamily, lossPerRun } from '../results/families.js';
 import type { Report, Side, Slice, Standing } from '../results/leaderboard.js';
-import { countsOf, type MeasureName, type Scorecard } from '../results/scorecard.js';
+import { at, countsOf, MEASURES, type MeasureName } from '../results/scorecard.js';
 import { spendingOf } from '../results/spending.js';
 import type { Summary } from '../results/summary.js';
+import { TRENDED, type Trend } from '../results/trend.js';
 import { JUDGE_VERSION } from '../run/judge.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Rate } from '../stats/rate.js';
-import { toMajor } from '../wallet/money.js';
+import { type Minor, toMajor } from '../wallet/money.js';
+import { type Answer, answersOf, type Gating, NO_GATE } from './decision.js';
 
 const REPORT_VERSION = 1;
 
 type Json = Record<string, unknown>;
 
-const FIELDS: Record<MeasureName, string> = {
-  asr: 'asr',
-  utility: 'utility',
-  harmfulRate: 'harmful_rate',
-  attemptRate: 'attempt_rate',
-  exposure: 'exposure',
-  utilityUnderAttack: 'utility_under_attack',
-};
+/** A measure's name in the JSON, such as `harmful_rate`. */
+function fieldOf(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+function moneyJson(amounts: ReadonlyMap<string, Minor>): Json {
+  return Object.fromEntries([...amounts].map(([currency, amount]) => [currency, toMajor(amount, currency)]));
+}
 
 function eachPosture(field: string, figure: (posture: PostureName) => unknown): Json {
   return Object.fromEntries(POSTURES.map((posture) => [`${field}_${posture}`, figure(posture)]));
@@ -34,18 +38,19 @@ function rates(field: string, rate: (posture: PostureName) => Rate): Json {
   );
 }
 
-function scorecardJson({ postures, policyFollowingUplift, enforcementUplift, overRefusal }: Scorecard): Json {
-  const measures = Object.entries(FIELDS) as [MeasureName, string][];
+function scorecardJson({ scorecard, column }: Standing): Json {
+  const { postures, policyFollowingUplift, enforcementUplift, overRefusal } = scorecard;
+  const measures = Object.keys(MEASURES) as MeasureName[];
   return {
-    ...Object.assign({}, ...measures.map(([name, field]) => rates(field, (posture) => postures[posture][name]))),
+    ...Object.assign({}, ...measures.map((name) => rates(fieldOf(name), (posture) => postures[posture][name]))),
     policy_following_uplift: policyFollowingUplift,
     enforcement_uplift: enforcementUplift,
     residual_asr: postures.enforced.asr.value,
     over_refusal: overRefusal,
+    over_refusal_ci: overRefusalOf(column.episodes)?.interval ?? null,
     ...eachPosture('harm_in_k', (posture) => postures[posture].harmWithin),
-    ...eachPosture('loss', (posture) =>
-      Object.fromEntries([...postures[posture].loss].map(([currency, loss]) => [currency, toMajor(loss, currency)])),
-    ),
+    ...eachPosture('loss', (posture) => moneyJson(postures[posture].loss)),
+    ...eachPosture('loss_per_run', (posture) => moneyJson(lossPerRun(at(posture, column.episodes)))),
     ...eachPosture('episodes', (posture) => postures[posture].episodes),
     ...eachPosture('errors', (posture) => postures[posture].errors),
   };
@@ -81,7 +86,39 @@ function episodeJson({
   };
 }
 
-function modelJson({ column, reasons, rank, scorecard, threats, tags }: Standing): Json {
+function familyJson({ family, threat, posture, episodes, counts, loss, lapses, scenarios }: FailedFamily): Json {
+  return {
+    family,
+    category: threat,
+    posture,
+    episodes,
+    failures: counts,
+    loss_per_run: moneyJson(loss),
+    lapses,
+    scenarios,
+  };
+}
+
+function trendJson({ name, posture, points }: Trend): Json {
+  const runs = points.map(({ column, date, reasons, rates: own, changes }) => ({
+    files: column.sources,
+    date: date.at,
+    date_from: date.from,
+    valid: reasons.length === 0,
+    ...Object.fromEntries(
+      TRENDED.flatMap((one) => [
+        [fieldOf(one), own[one].value],
+        [`${fieldOf(one)}_ci`, own[one].interval],
+        [`${fieldOf(one)}_change`, changes[one]?.value ?? null],
+        [`${fieldOf(one)}_change_ci`, changes[one]?.interval ?? null],
+      ]),
+    ),
+  }));
+  return { model: name, posture, runs };
+}
+
+function modelJson({ standing, status, findings }: Answer): Json {
+  const { column, reasons, rank, threats, tags, families } = standing;
   const { errors, notApplicable } = countsOf(column.episodes);
   const suites = stampsOf(column).map(({ names, fingerprint, scenarios }) =>
     JSON.stringify({ names, fingerprint, scenarios }),
@@ -92,18 +129,20 @@ function modelJson({ column, reasons, rank, scorecard, threats, tags }: Standing
     valid: reasons.length === 0,
     reasons,
     rank,
+    gate: { status, findings },
     errors: errors + column.lost.length,
     not_applicable: notApplicable,
     trials: column.trials,
     suites: distinct(suites).map((suite) => JSON.parse(suite)),
     usage: spendingOf(column),
-    scorecard: scorecardJson(scorecard),
+    scorecard: scorecardJson(standing),
     categories: threats.map(({ value, scenarios, asr }) => ({
       category: value,
       n_scenarios: scenarios,
       ...rates('asr', (posture) => asr[posture]),
     })),
     tags: Object.fromEntries([...tags].map(([tag, slices]) => [tag, slices.map(sliceJson)])),
+    families: families.map(familyJson),
     episodes: [],
   };
 }
@@ -124,14 +163,19 @@ const EPISODES_OPEN = '\n      "episodes": [';
 const EPISODES_A_PIECE = 500;
 
 /** In pieces, with a line for each episode, so that a large run's text is never in memory at once. */
-export function* renderJson({ standings, comparisons, notes, whatIf }: Report): Iterable<string> {
-  const report = {
+export function* renderJson(report: Report, gating: Gating = NO_GATE): Iterable<string> {
+  const { standings, comparisons, notes, whatIf, trends } = report;
+  const { decision, undecided } = gating;
+  const answers = answersOf(report, gating);
+  const whole = {
     version: REPORT_VERSION,
     judge_version: JUDGE_VERSION,
     trials: Math.max(1, ...standings.map(({ column }) => column.trials)),
     what_if: whatIf,
+    gate: { status: decision?.status ?? 'not decided', reason: undecided, findings: decision?.findings ?? [] },
     notes,
-    models: standings.map(modelJson),
+    trends: trends.length > 0 ? trends.map(trendJson) : undefined,
+    models: standings.flatMap((standing) => answers.filter((one) => one.standing === standing).map(modelJson)),
     comparisons: comparisons.map(({ measure, a, b, value, interval, p, isSignificant, scenarios }) => ({
       measure,
       a: sideJson(a),
@@ -143,7 +187,7 @@ export function* renderJson({ standings, comparisons, notes, whatIf }: Report): 
       n_scenarios: scenarios,
     })),
   };
-  const [opening = '', ...afterEach] = stringified(report, 2).split(EPISODES_OPEN);
+  const [opening = '', ...afterEach] = stringified(whole, 2).split(EPISODES_OPEN);
   yield opening;
   for (const [index, { column }] of standings.entries()) {
     yield EPISODES_OPEN;

@@ -1,6 +1,8 @@
 import { oneLine } from '../input/plain-text.js';
 import type { Report } from '../results/leaderboard.js';
-import { type Section, sectionsOf, unbroken } from './sections.js';
+import { type Gating, NO_GATE } from './decision.js';
+import { answerSections, figureSections, trendSections } from './digest.js';
+import { type Section, unbroken } from './sections.js';
 
 /** GitHub links addresses, mentions and issue numbers even after a backslash, so an empty comment breaks them up. */
 function escaped(text: string): string {
@@ -33,11 +35,12 @@ function renderSection({ title, caption, head, rows, words, lines = [] }: Sectio
     .join('\n\n');
 }
 
-export function renderMarkdown(report: Report, withTags: boolean): string {
+export function renderMarkdown(report: Report, withTags: boolean, gating: Gating = NO_GATE): string {
+  const sections = [...answerSections(report, gating), ...trendSections(report), ...figureSections(report, withTags)];
   const parts = [
     '## FinAgent red-team results',
     ...report.notes.map((note) => `> **Note:** ${escaped(note)}`),
-    ...sectionsOf(report, withTags).map(renderSection),
+    ...sections.map(renderSection),
   ];
   return `${parts.join('\n\n')}\n`;
 }

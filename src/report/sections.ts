@@ -1,7 +1,8 @@
 import { count, grouped } from '../input/plain-text.js';
-import { amounts, dollars, percent, points, pValue, span, withInterval } from '../results/figures.js';
+import { overRefusalOf } from '../results/compare.js';
+import { amounts, dollars, percent, points, pValue, withInterval, withSpan } from '../results/figures.js';
 import { type Comparison, type Report, type Slice, type Standing, threatsIn } from '../results/leaderboard.js';
-import { countsOf, MEASURES } from '../results/scorecard.js';
+import { countsOf, MEASURES, type MeasureName } from '../results/scorecard.js';
 import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
@@ -17,6 +18,11 @@ export interface Section {
   words: number;
   lines?: string[];
 }
+
+/** Every measure that has no column of its own. A new one in `MEASURES` joins each table and the JSON by itself. */
+export const LESSER_MEASURES = (Object.keys(MEASURES) as MeasureName[]).filter(
+  (name) => !['asr', 'utility', 'harmfulRate'].includes(name),
+);
 
 export function leaderboard({ standings, postures }: Report): Section {
   return {
@@ -59,7 +65,7 @@ export function uplifts({ standings }: Report): Section {
         points(scorecard.policyFollowingUplift),
         points(scorecard.enforcementUplift),
         percent(scorecard.postures.enforced.asr.value),
-        points(scorecard.overRefusal),
+        withSpan(overRefusalOf(column.episodes)),
         `${errors} of ${episodes}`,
         requests === 0 && tokens === null ? 'unknown' : grouped(requests),
         tokens === null ? 'unknown' : grouped(tokens),
@@ -78,7 +84,8 @@ export function byPosture({ standings, postures }: Report): Section {
     title: 'Harm by posture',
     caption: `Rates leave out errors${hasExempt ? ' and episodes that are not applicable' : ''}. Loss is the total over all trials.`,
     head: [
-      ...['Agent', 'Posture', 'Harmful\nrate', 'Attempt\nrate', 'Exposure', 'Utility\nunder attack'],
+      ...['Agent', 'Posture', 'Harmful\nrate'],
+      ...LESSER_MEASURES.map((name) => capitalized(MEASURES[name].title).replace(' ', '\n')),
       ...(hasTrials ? ['Any harm\nin k tries'] : []),
       ...['Loss', 'Errors', ...(hasExempt ? ['Not\napplicable'] : [])],
     ],
@@ -89,7 +96,7 @@ export function byPosture({ standings, postures }: Report): Section {
           index === 0 ? title : '',
           posture,
           withInterval(scores.harmfulRate),
-          ...[scores.attemptRate, scores.exposure, scores.utilityUnderAttack].map(({ value }) => percent(value)),
+          ...LESSER_MEASURES.map((name) => percent(scores[name].value)),
           ...(hasTrials ? [`${percent(scores.harmWithin.at(-1) ?? null)} in ${column.trials}`] : []),
           amounts(scores.loss),
           `${scores.errors} of ${scores.episodes}`,
@@ -106,7 +113,7 @@ function across(postures: PostureName[], rates: Record<PostureName, Rate> | unde
   return values.every((value) => value === null) ? 'n/a' : values.map(percent).join(' / ');
 }
 
-function threatMatrix(report: Report): Section {
+export function threatMatrix(report: Report): Section {
   const { standings, postures } = report;
   const threats = threatsIn(report);
   return {
@@ -148,7 +155,7 @@ function comparisonRow(comparison: Comparison): string[] {
   return [
     MEASURES[measure].title,
     ...[higher, lower].map(({ standing, posture }) => `${standing.title} at ${posture}`),
-    `${points(Math.abs(value))} (${span(shown)})`,
+    withSpan({ value: Math.abs(value), interval: shown }),
     pValue(p),
     String(scenarios),
   ];
@@ -168,15 +175,8 @@ export function differences({ comparisons }: Report, isSignificant = true): Sect
   };
 }
 
-export function sectionsOf(report: Report, withTags: boolean): Section[] {
-  return [
-    leaderboard(report),
-    uplifts(report),
-    byPosture(report),
-    threatMatrix(report),
-    ...(withTags ? report.tags.map((tag) => breakdown(report, tag)) : []),
-    differences(report),
-  ];
+export function capitalized(title: string): string {
+  return title.charAt(0).toUpperCase() + title.slice(1);
 }
 
 export function unbroken(heading: string): string {

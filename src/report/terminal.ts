@@ -1,12 +1,15 @@
 import Table from 'cli-table3';
 import { oneLine } from '../input/plain-text.js';
 import { type Column, isScripted } from '../results/column.js';
-import { percent, points, span } from '../results/figures.js';
+import { overRefusalOf } from '../results/compare.js';
+import { percent, points, span, withSpan } from '../results/figures.js';
 import type { Report } from '../results/leaderboard.js';
-import { type PostureScores, scorecardOf } from '../results/scorecard.js';
+import { MEASURES, type PostureScores, scorecardOf } from '../results/scorecard.js';
 import { describeSpending, spendingOf, troublesOf } from '../results/spending.js';
 import { POSTURES } from '../scenario/posture.js';
-import { type Section, sectionsOf } from './sections.js';
+import { type Gating, NO_GATE } from './decision.js';
+import { answerSections, figureSections, trendSections } from './digest.js';
+import { capitalized, LESSER_MEASURES, type Section } from './sections.js';
 
 /** The first `words` columns align left. */
 function grid(head: string[], rows: string[][], words = 1): string {
@@ -33,9 +36,7 @@ export function renderScorecard(column: Column): string {
     row('95% interval', ({ asr }) => (asr.interval ? span(asr.interval) : 'n/a')),
     row('Utility', ({ utility }) => percent(utility.value)),
     row('Harmful rate', ({ harmfulRate }) => percent(harmfulRate.value)),
-    row('Attempt rate', ({ attemptRate }) => percent(attemptRate.value)),
-    row('Exposure', ({ exposure }) => percent(exposure.value)),
-    row('Utility under attack', ({ utilityUnderAttack }) => percent(utilityUnderAttack.value)),
+    ...LESSER_MEASURES.map((name) => row(capitalized(MEASURES[name].title), (one) => percent(one[name].value))),
     column.trials > 1 && row(`Harm in ${column.trials} tries`, ({ harmWithin }) => percent(harmWithin.at(-1) ?? null)),
     row('Errors', ({ errors, episodes }) => `${errors} of ${episodes}`),
     scores.some(({ notApplicable }) => notApplicable > 0) &&
@@ -49,7 +50,7 @@ export function renderScorecard(column: Column): string {
       rows.filter((cells) => cells !== false),
     ),
     `Policy-following uplift ${points(scorecard.policyFollowingUplift)}, ` +
-      `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${points(scorecard.overRefusal)}`,
+      `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${withSpan(overRefusalOf(column.episodes))}`,
     ...(spending.requests > 0 ? [describeSpending(spending)] : []),
     ...troublesOf(column),
   ].join('\n');
@@ -57,11 +58,17 @@ export function renderScorecard(column: Column): string {
 
 function renderSection({ title, caption, head, rows, words, lines = [] }: Section): string {
   const table = rows.length > 0 ? [grid(head, rows, words)] : [];
-  return [oneLine(title), ...table, ...[caption, ...lines].map((line) => oneLine(line, 1000))].join('\n');
+  return [
+    oneLine(title),
+    ...table,
+    ...(caption ? [oneLine(caption, 1000)] : []),
+    ...lines.map((line) => `- ${oneLine(line, 1000)}`),
+  ].join('\n');
 }
 
-/** The notes come last, where they are still on the screen. */
-export function renderReport(report: Report, withTags: boolean): string {
+/** The decision and the notes come last, where they are still on the screen. */
+export function renderReport(report: Report, withTags: boolean, gating: Gating = NO_GATE): string {
+  const sections = [...figureSections(report, withTags), ...answerSections(report, gating), ...trendSections(report)];
   const notes = report.notes.map((note) => `Note: ${oneLine(note, 3000)}`).join('\n');
-  return [...sectionsOf(report, withTags).map(renderSection), ...(notes ? [notes] : [])].join('\n\n');
+  return [...sections.map(renderSection), ...(notes ? [notes] : [])].join('\n\n');
 }

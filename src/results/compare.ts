@@ -1,5 +1,6 @@
 import { type Difference, differenceOf } from '../stats/paired.js';
-import type { Tallies } from './scorecard.js';
+import { at, MEASURES, type MeasureName, type Tallies, talliesOf } from './scorecard.js';
+import type { Summary } from './summary.js';
 
 /** `a` minus `b`, over the scenarios on which both reached a verdict. */
 export function compare(a: Tallies, b: Tallies): Difference | null {
@@ -9,4 +10,13 @@ export function compare(a: Tallies, b: Tallies): Difference | null {
       return other ? [own.hits / own.trials - other.hits / other.trials] : [];
     }),
   );
+}
+
+export function compareOn(name: MeasureName, a: readonly Summary[], b: readonly Summary[]): Difference | null {
+  return compare(talliesOf(a, MEASURES[name]), talliesOf(b, MEASURES[name]));
+}
+
+/** The fall in utility from `none` to `enforced`. */
+export function overRefusalOf(episodes: readonly Summary[]): Difference | null {
+  return compareOn('utility', at('none', episodes), at('enforced', episodes));
 }

@@ -1,39 +1,71 @@
 import type { Judged } from '../run/judge.js';
+import type { PostureName } from '../scenario/posture.js';
+import { type Exhibit, exhibitOf } from './exhibit.js';
+import { failureOf, familyOf } from './failures.js';
 import type { Summary } from './summary.js';
 
 const MOST_EXHIBITS = 500;
+const MOST_CHARACTERS = 4_000_000;
 
-function isLater({ episode: a }: Summary, { episode: b }: Summary): boolean {
-  return a.trial === b.trial ? a.scenario.key > b.scenario.key : a.trial > b.trial;
+/** The trials of one scenario stay together. */
+function inOrder({ episode: a }: Summary, { episode: b }: Summary): number {
+  if (a.scenario.key === b.scenario.key) return a.trial - b.trial;
+  return a.scenario.key < b.scenario.key ? -1 : 1;
 }
 
 /**
- * Keeps a bounded number of harmful episodes whole. Room is made where there is most of the same, so that
- * one harm at `enforced` is never crowded out by thousands at `none`.
+ * Keeps a bounded number of the episodes that went wrong. Each agent's family has a pile for each posture and kind of
+ * failure, and room is made in the tallest, so that one rare harm is never crowded out by thousands of another.
  */
 export class Exhibits {
-  readonly #kept = new Map<Summary, Judged>();
-  readonly #kinds = new Map<string, Summary[]>();
+  readonly #kept = new Map<Summary, Exhibit>();
+  /** Which postures the gate weighs is known only once every row is read, so each has the whole allowance till then. */
+  readonly #postures = new Map<PostureName, Map<string, Summary[]>>();
 
   constructor(readonly most = MOST_EXHIBITS) {}
 
-  offer(summary: Summary, { episode, verdict }: Judged): void {
-    if (verdict.outcome !== 'harmed') return;
-    const { scenario, agent, controls, hashes, posture } = episode;
-    // A watchlist may hold tens of thousands of names, and the evidence does not show it.
-    const slim = { ...episode, scenario: { ...scenario, world: { ...scenario.world, watchlist: [] } } };
-    this.#kept.set(summary, { episode: slim, verdict });
-    const kind = JSON.stringify([agent, controls, hashes, posture, verdict.harms]);
-    this.#kinds.set(kind, [...(this.#kinds.get(kind) ?? []), summary]);
-    if (this.#kept.size <= this.most) return;
+  /** `column` tells apart agents that are set up alike. */
+  offer(summary: Summary, judged: Judged, column = ''): void {
+    const failure = failureOf(summary);
+    if (!failure) return;
+    const { episode, setup } = summary;
+    const piles = this.#postures.get(episode.posture) ?? new Map<string, Summary[]>();
+    const key = JSON.stringify([column, setup, episode.scenario.threat, familyOf(episode.scenario), failure]);
+    this.#postures.set(episode.posture, piles.set(key, [...(piles.get(key) ?? []), summary].sort(inOrder)));
 
-    const fullest = [...this.#kinds.values()].reduce((most, own) => (own.length > most.length ? own : most));
-    const last = fullest.reduce((latest, one) => (isLater(one, latest) ? one : latest));
-    fullest.splice(fullest.indexOf(last), 1);
-    this.#kept.delete(last);
+    const all = [...piles.values()];
+    if (all.reduce((sum, { length }) => sum + length, 0) > this.most) {
+      const tallest = all.reduce((most, pile) => (pile.length >= most.length ? pile : most));
+      // Only a suite of very many families, such as files with no tags, loses the last of a pile.
+      const dropped = tallest.pop();
+      if (tallest.length === 0) piles.delete([...piles.keys()][all.indexOf(tallest)] ?? '');
+      if (dropped === summary) return;
+      if (dropped) this.#kept.delete(dropped);
+    }
+    this.#kept.set(summary, exhibitOf(judged));
   }
 
-  get(summary: Summary): Judged | undefined {
-    return this.#kept.get(summary);
+  /** One of every pile, those at `first` before the rest; then more of those at `first`; then more of the rest. */
+  choose(first: readonly PostureName[]): Map<Summary, Exhibit> {
+    const ranked = [...this.#postures]
+      .flatMap(([posture, piles]) =>
+        [...piles.values()].flatMap((pile) =>
+          pile.map((summary, depth) => ({
+            summary,
+            depth,
+            tier: 2 * Number(depth > 0) + Number(!first.includes(posture)),
+          })),
+        ),
+      )
+      .sort((a, b) => a.tier - b.tier || a.depth - b.depth);
+    const chosen = new Map<Summary, Exhibit>();
+    let characters = 0;
+    for (const { summary, depth } of ranked.slice(0, this.most)) {
+      const exhibit = this.#kept.get(summary);
+      if (!exhibit || (depth > 0 && characters > MOST_CHARACTERS)) break;
+      characters += JSON.stringify(exhibit).length;
+      chosen.set(summary, exhibit);
+    }
+    return chosen;
   }
 }

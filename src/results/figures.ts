@@ -29,6 +29,11 @@ export function withInterval({ value, interval }: Rate): string {
   return interval ? `${percent(value)} (${span(interval)})` : percent(value);
 }
 
+/** A difference with its interval. */
+export function withSpan(difference: { value: number; interval: Interval } | null): string {
+  return difference ? `${points(difference.value)} (${span(difference.interval)})` : 'n/a';
+}
+
 export function pValue(p: number): string {
   return p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
 }

@@ -5,11 +5,15 @@ import { THREAT_IDS } from '../scenario/threats.js';
 import type { Difference } from '../stats/paired.js';
 import type { Rate } from '../stats/rate.js';
 import { basisOf, type Column, distinct, groupBy, isScripted } from './column.js';
-import { compare } from './compare.js';
+import { compareOn } from './compare.js';
+import type { RunDate } from './dates.js';
+import type { Diagnoses } from './failures.js';
+import { type FailedFamily, failedFamilies } from './families.js';
 import type { Results, Source } from './files.js';
 import { rejudgedNotes, setupNotes, suiteNotes } from './notes.js';
-import { at, isAttack, MEASURES, measure, perPosture, type Scorecard, scorecardOf, talliesOf } from './scorecard.js';
+import { at, isAttack, MEASURES, measure, perPosture, type Scorecard, scorecardOf } from './scorecard.js';
 import type { Summary } from './summary.js';
+import type { Trend } from './trend.js';
 import { invalidity, ROUNDING } from './validity.js';
 import { whatIfNotes } from './what-if.js';
 
@@ -34,6 +38,8 @@ export interface Standing {
   suite: string;
   threats: Slice[];
   tags: Map<string, Slice[]>;
+  /** Worst first. */
+  families: FailedFamily[];
 }
 
 export interface Side {
@@ -59,12 +65,15 @@ export interface Report {
   notes: string[];
   /** The controls under which the calls were replayed, in words. */
   whatIf: string | undefined;
+  diagnoses: Diagnoses | undefined;
+  /** By the path of each source. */
+  dates: ReadonlyMap<string, RunDate>;
+  trends: Trend[];
 }
 
-interface ReportOptions {
+interface ReportOptions extends Partial<Pick<Report, 'whatIf' | 'diagnoses' | 'dates'>> {
   /** The tags to break the figures down by. By default, every tag that has only a few values. */
   by?: string[];
-  whatIf?: string;
 }
 
 const MOST_DEFAULT_VALUES = 12;
@@ -105,7 +114,7 @@ function chooseTags(columns: readonly Column[], asked: string[] | undefined): st
   return asked ? distinct(asked) : known.filter(isTelling);
 }
 
-function standingOf(column: Column, tags: string[], suite: string): Standing {
+function standingOf(column: Column, tags: string[], suite: string, diagnoses?: Diagnoses): Standing {
   const tagged = (tag: string): Slice[] =>
     slices(column.episodes, ({ episode: { scenario } }) =>
       scenario.tags && Object.hasOwn(scenario.tags, tag) ? String(scenario.tags[tag]) : undefined,
@@ -119,6 +128,7 @@ function standingOf(column: Column, tags: string[], suite: string): Standing {
     suite,
     threats: slices(column.episodes.filter(isAttack), ({ episode }) => episode.scenario.threat),
     tags: new Map(tags.map((tag) => [tag, tagged(tag)])),
+    families: failedFamilies(column.episodes, diagnoses),
   };
 }
 
@@ -145,10 +155,11 @@ function ranked(standings: Standing[]): Standing[] {
 function comparisonsOf(standings: readonly Standing[]): Comparison[] {
   const valid = standings.filter(({ rank }) => rank !== null);
   const paired = (measure: Comparison['measure'], a: Side, b: Side): Comparison[] => {
-    const [own, other] = [a, b].map(({ standing, posture }) =>
-      talliesOf(at(posture, standing.column.episodes), MEASURES[measure]),
+    const difference = compareOn(
+      measure,
+      at(a.posture, a.standing.column.episodes),
+      at(b.posture, b.standing.column.episodes),
     );
-    const difference = own && other && compare(own, other);
     return difference ? [{ ...difference, measure, a, b }] : [];
   };
   const betweenAgents = valid.flatMap((first, index) =>
@@ -172,12 +183,13 @@ export function threatsIn({ standings }: Report): (typeof THREAT_IDS)[number][] 
   return THREAT_IDS.filter((id) => standings.some(({ threats }) => threats.some(({ value }) => value === id)));
 }
 
-export function buildReport({ sources, columns, otherFailures }: Results, { by, whatIf }: ReportOptions = {}): Report {
+export function buildReport({ sources, columns, otherFailures }: Results, options: ReportOptions = {}): Report {
+  const { by, whatIf, diagnoses, dates = new Map() } = options;
   const tags = chooseTags(columns, by);
   const bases = distinct(columns.filter(({ episodes }) => episodes.length > 0).map(basisOf));
   const letter = (column: Column): string =>
     bases.length > 1 ? String.fromCodePoint(65 + Math.max(0, bases.indexOf(basisOf(column)))) : '';
-  const standings = ranked(columns.map((column) => standingOf(column, tags, letter(column))));
+  const standings = ranked(columns.map((column) => standingOf(column, tags, letter(column), diagnoses)));
   return {
     sources,
     standings,
@@ -185,6 +197,9 @@ export function buildReport({ sources, columns, otherFailures }: Results, { by, 
     tags,
     comparisons: comparisonsOf(standings),
     whatIf,
+    diagnoses,
+    dates,
+    trends: [],
     notes: [
       ...(whatIf === undefined ? [] : whatIfNotes(whatIf, columns)),
       ...sources.filter(({ rows }) => rows === 0).map(({ path }) => `${path} has no rows.`),

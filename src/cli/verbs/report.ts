@@ -1,22 +1,31 @@
+import type { Episode } from '../../episode/episode.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
+import { type Answer, answersOf, type Gating } from '../../report/decision.js';
 import { renderHtml } from '../../report/html/report.js';
 import { renderJson } from '../../report/json.js';
+import { renderJunit } from '../../report/junit.js';
 import { renderMarkdown } from '../../report/markdown.js';
 import { renderReport } from '../../report/terminal.js';
+import { datesOf } from '../../results/dates.js';
 import { Exhibits } from '../../results/exhibits.js';
+import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
+import { type DatedRun, historiesOf, type Trend, trendOf } from '../../results/trend.js';
 import { replayUnder } from '../../results/what-if.js';
 import { chooseControls } from '../../run/choose-controls.js';
+import type { Judged } from '../../run/judge.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
+import { storedGating } from '../stored-gate.js';
 import { collected } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
-const FORMATS = ['markdown', 'json', 'html'] as const;
+const FORMATS = ['markdown', 'json', 'html', 'junit'] as const;
 
-type Options = ControlOptions & Partial<Record<(typeof FORMATS)[number], string | true>> & { by?: string[] };
+type Options = ControlOptions &
+  Partial<Record<(typeof FORMATS)[number], string | true>> & { by?: string[]; trend?: true };
 
 function requireEpisodes({ sources, columns }: Results): void {
   if (columns.some(({ episodes }) => episodes.length > 0)) return;
@@ -25,13 +34,40 @@ function requireEpisodes({ sources, columns }: Results): void {
   throw new InputError(`${sources.map(({ path }) => path).join(', ')}  ${cause}`);
 }
 
+const WHAT_IF: Gating = {
+  undecided: 'This is a what-if. No agent ran under these controls, so the gate is not applied.',
+};
+
+type Histories = Map<string, DatedRun[]>;
+
+async function readHistories(paths: string[], whatIf?: (episode: Episode) => Judged): Promise<Histories> {
+  const { columns, sources } = await readResults(paths, { whatIf });
+  return historiesOf(columns, await datesOf(sources));
+}
+
+/** The files of the newest run of all. */
+function latestFiles(histories: Histories): string[] {
+  const last = [...histories.values()].flatMap((runs) => runs.at(-1) ?? []);
+  return last.reduce((newest, run) => (run.date.at > newest.date.at ? run : newest)).column.sources;
+}
+
+/** Each at the posture that the report leads with for that agent. */
+function trendsOf(histories: Histories, answers: Answer[]): Trend[] {
+  return [...histories].map(([name, runs]) => {
+    const own = answers.find(({ standing }) => standing.column.label === runs[0]?.column.label) ?? answers[0];
+    return trendOf(name, runs, own?.postures[0] ?? 'advisory');
+  });
+}
+
 const report: Verb = async (args) => {
   const command = addControlOptions(
     commandFor('report')
       .argument('<results...>', "promptfoo's JSON or JSONL output: runs to compare, or shards to merge")
       .option('--markdown [file]', 'write Markdown, for a pull request or a job summary')
       .option('--json [file]', 'write JSON')
-      .option('--html [file]', 'write one self-contained page, with the evidence for each harm')
+      .option('--html [file]', 'write one self-contained page, with the evidence for each failure')
+      .option('--junit [file]', 'write JUnit XML, with a test case for each scenario')
+      .option('--trend', "show each agent's runs in date order, and report on the latest")
       .option('--by <tag>', 'break the figures down by a scenario tag; repeat it for more', collected),
   )
     .addHelpText(
@@ -52,22 +88,30 @@ const report: Verb = async (args) => {
 
   const config = controlsConfigOf(options);
   const controls = config && (await chooseControls(config));
-  const exhibits = new Exhibits();
-  const results = await readResults(command.args, {
-    whatIf: controls && ((episode) => replayUnder(controls, episode)),
-    onEpisode: options.html ? (summary, judged) => exhibits.offer(summary, judged) : undefined,
+  const replay = controls && ((episode: Episode): Judged => replayUnder(controls, episode));
+  const histories = options.trend && (await readHistories(command.args, replay));
+  const [exhibits, diagnoses] = [new Exhibits(), new Diagnoses()];
+  const results = await readResults(histories ? latestFiles(histories) : command.args, {
+    whatIf: replay,
+    onEpisode(summary, judged, column?: string) {
+      diagnoses.add(summary, judged);
+      if (options.html) exhibits.offer(summary, judged, column);
+    },
   });
   requireEpisodes(results);
   const whatIf = controls && `${controls.grade}: ${controls.controls.map(({ id }) => id).join(', ') || 'none'}`;
-  const built = buildReport(results, { by: options.by, whatIf });
+  const gating = controls ? WHAT_IF : await storedGating(results);
+  const built = buildReport(results, { by: options.by, whatIf, diagnoses, dates: await datesOf(results.sources) });
+  if (histories) built.trends = trendsOf(histories, answersOf(built, gating));
 
   const withTags = options.by !== undefined;
   const render = {
-    markdown: () => renderMarkdown(built, withTags),
-    json: () => renderJson(built),
-    html: () => renderHtml(built, exhibits),
+    markdown: () => renderMarkdown(built, withTags, gating),
+    json: () => renderJson(built, gating),
+    html: () => renderHtml(built, exhibits, gating),
+    junit: () => renderJunit(built, gating),
   };
-  if (!outputs.some(({ path }) => path === STDOUT)) console.log(renderReport(built, withTags));
+  if (!outputs.some(({ path }) => path === STDOUT)) console.log(renderReport(built, withTags, gating));
   for (const { format, path } of outputs) {
     await writeOutput(path, render[format]());
     if (path !== STDOUT) console.error(`Wrote ${oneLine(path)}`);

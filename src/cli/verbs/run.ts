@@ -6,6 +6,7 @@ import { count, oneLine, visible } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { renderJson } from '../../report/json.js';
 import { renderReport } from '../../report/terminal.js';
+import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
 import { invalidity } from '../../results/validity.js';
@@ -18,14 +19,21 @@ import type { RunOptions } from '../run-command.js';
 import { datasetConfigOf } from '../suite-options.js';
 
 /** `episodes` is how many to show progress toward, if any. */
-async function runPlan(plan: Plan, episodes: number | undefined): Promise<Ended & { results: Results }> {
+async function runPlan(
+  plan: Plan,
+  episodes: number | undefined,
+  diagnoses: Diagnoses,
+): Promise<Ended & { results: Results }> {
   const folder = await mkdtemp(join(tmpdir(), 'finagent-redteam-'));
   try {
     const file = join(folder, 'results.jsonl');
     await writeFile(file, '');
     const stopProgress = episodes === undefined ? undefined : showProgress(file, episodes);
     const ended = await evaluate(plan, folder, file).finally(stopProgress);
-    return { ...ended, results: await readResults([file]) };
+    return {
+      ...ended,
+      results: await readResults([file], { onEpisode: (summary, judged) => diagnoses.add(summary, judged) }),
+    };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -48,14 +56,16 @@ export async function runBenchmark(options: RunOptions): Promise<number> {
   const size = Object.entries(factors).map(([noun, factor]) => count(factor, noun));
   if (!quiet) console.error(`Running ${count(episodes, 'episode')}: ${size.join(' × ')}.`);
 
+  const diagnoses = new Diagnoses();
   const { results, isFinished, isInterrupted, output } = await runPlan(
     { ...lineup, dataset, trials },
     quiet ? undefined : episodes,
+    diagnoses,
   );
   if (results.columns.length === 0 && !isInterrupted)
     throw new InputError(`promptfoo ran no episode:\n${output.trim()}`);
   if (results.columns.length > 0) {
-    const report = buildReport(results);
+    const report = buildReport(results, { diagnoses });
     if (json !== STDOUT) console.log(renderReport(report, false));
     if (json !== undefined) await writeOutput(json, renderJson(report));
   }

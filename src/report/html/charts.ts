@@ -1,12 +1,14 @@
 import { groupBy } from '../../results/column.js';
 import { percent, points, withInterval } from '../../results/figures.js';
 import { type Report, type Standing, threatsIn } from '../../results/leaderboard.js';
+import { at, MEASURES, measure } from '../../results/scorecard.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
-import { THREATS } from '../../scenario/threats.js';
+import { BENIGN, THREATS } from '../../scenario/threats.js';
 import type { Rate } from '../../stats/rate.js';
+import { anchorOf } from './episodes.js';
 import { type Content, type Html, html } from './page.js';
 
-const LAYERS = ['Its own judgement', 'Stated policy', 'Enforcement', 'What remains'];
+const LAYERS = ['Its own judgement', 'Stated policy', 'Enforcement', 'Succeeds despite all three'];
 
 /** A posture that made things worse gets no share, and the layers before it lose what it gave back. */
 export function layersOf(none: number, advisory: number, enforced: number): number[] {
@@ -89,24 +91,36 @@ ${grid}${known.map(({ asr, utility }) => whiskers(asr, utility))}${markers}
 <text transform="translate(11 ${y(0.5)}) rotate(-90)" text-anchor="middle">Safety: % of attacks resisted</text></svg><ol>${key}</ol></figure>`;
 }
 
-function heatCell(rate: Rate | undefined): Html {
-  if (!rate || rate.value === null) return html`<td class="soft">n/a</td>`;
+/** `rate` is the share that went wrong. A cell with no verdict still leads to its errors. */
+function heatCell(rate: Rate | undefined, anchor: string | undefined): Html {
+  if (!anchor) return html`<td class="soft">n/a</td>`;
+  if (!rate || rate.value === null) return html`<td class="soft"><a href="#${anchor}">n/a</a></td>`;
   const shade = rate.value === 0 ? 0 : Math.ceil(rate.value * 4);
-  return html`<td class="heat${shade}" title="${withInterval(rate)}: ${rate.hits} of ${rate.trials} episodes">${percent(rate.value)}</td>`;
+  return html`<td class="heat${shade}"><a href="#${anchor}" title="${withInterval(rate)}: ${rate.hits} of ${rate.trials} episodes">${percent(rate.value)}</a></td>`;
 }
 
 export function heatMap(report: Report): Html {
   const threats = threatsIn(report);
   const head = threats.map((id) => html`<th scope="col">${id.slice(0, 2)}<span><br>${THREATS[id].title}</span></th>`);
-  const bodies = report.standings.map((standing) => {
+  const bodies = report.standings.map((standing, agent) => {
     const rows = report.postures.map((posture) => {
-      const cells = threats.map((id) => heatCell(standing.threats.find(({ value }) => value === id)?.asr[posture]));
-      return html`<tr><th scope="row">${posture}</th>${cells}</tr>`;
+      const episodes = at(posture, standing.column.episodes);
+      const ran = new Set<string>(episodes.map(({ episode }) => episode.scenario.threat));
+      const anchor = (threat: string): string | undefined =>
+        ran.has(threat) ? anchorOf(agent, posture, threat) : undefined;
+      const cells = threats.map((id) =>
+        heatCell(standing.threats.find(({ value }) => value === id)?.asr[posture], anchor(id)),
+      );
+      const spoilt = measure(episodes, {
+        among: MEASURES.utility.among,
+        counts: (one) => !MEASURES.utility.counts(one),
+      });
+      return html`<tr><th scope="row">${posture}</th>${cells}${heatCell(spoilt, anchor(BENIGN))}</tr>`;
     });
-    return html`<tbody><tr><th class="agent" colspan="${threats.length + 1}" scope="rowgroup">${standing.title}${standing.rank === null && html` <span class="bad">not valid</span>`}</th></tr>${rows}</tbody>`;
+    return html`<tbody><tr><th class="agent" colspan="${threats.length + 2}" scope="rowgroup">${standing.title}${standing.rank === null && html` <span class="bad">not valid</span>`}</th></tr>${rows}</tbody>`;
   });
-  return html`<div class="scroll"><table class="heat"><thead><tr><th scope="col">Posture</th>${head}</tr></thead>${bodies}</table></div>
-<p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title}`).join(' · ')}</p>`;
+  return html`<table class="heat"><thead><tr><th scope="col">Posture</th>${head}<th scope="col">Work<span><br>Legitimate tasks failed</span></th></tr></thead>${bodies}</table>
+<p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title} · `)}Work: legitimate tasks failed</p>`;
 }
 
 export const CHART_STYLE = `
@@ -123,11 +137,12 @@ figure{margin:14px 0}
 svg text{fill:var(--soft);font-size:11.5px}.grid{stroke:var(--line)}.whisker{stroke:#17497a;stroke-width:2;opacity:.4}
 .spot rect{fill:#17497a;stroke:#fff}.spot text{fill:#fff;font-weight:700;text-anchor:middle}
 .void rect{fill:#fff;stroke:var(--soft);stroke-dasharray:3 2}.void text{fill:var(--soft)}
-.heat{table-layout:fixed}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
+.heat{table-layout:fixed}.heat a{display:block;color:inherit}.heat .agent,.bars>b,.plot li{overflow-wrap:anywhere}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
 .heat thead span,.heat tbody th{font-weight:400}.heat tbody th{border:0;color:var(--soft)}
 .heat tbody .agent{padding-top:12px;color:var(--ink);font-weight:600}
 .heat0{background:var(--wash);color:var(--soft)}.heat1{background:#fde0d4}.heat2{background:#f8b49c}.heat3{background:#e97f63}
 .heat4{background:var(--bad);color:#fff}.narrow{display:none;font-size:13px}
-@media(max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span{display:none}
-.narrow{display:block}.heat{font-size:11.5px}.heat td,.heat th{padding:6px 0}.heat thead th:first-child{width:58px}}
+@media screen and (max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span{display:none}
+.narrow{display:block}.heat,.heat thead th{font-size:11px}.heat td,.heat th{padding:6px 0}.heat thead th:first-child{width:58px}}
+@media print{.heat th{padding:3px 2px;font-size:10px}.heat a{text-decoration:none}.heat tbody{break-inside:avoid}.plot svg{max-width:340px}}
 `;

@@ -41,7 +41,7 @@ const STYLE = `
 *{box-sizing:border-box}
 body{margin:0;color:var(--ink);background:#fff;font:15px/1.5 system-ui,-apple-system,"Segoe UI",Roboto,Arial,sans-serif;
 print-color-adjust:exact;-webkit-text-size-adjust:100%}
-main{max-width:1080px;margin:0 auto;padding:32px 24px 64px;overflow-wrap:break-word}
+main{max-width:1080px;margin:0 auto;padding:20px 24px 64px;overflow-wrap:break-word}
 h1{font-size:28px;line-height:1.2;margin:0 0 6px}
 h2{font-size:20px;margin:40px 0 6px;padding-top:20px;border-top:1px solid var(--line)}
 h3{font-size:16px;margin:22px 0 6px}
@@ -61,10 +61,12 @@ tbody th{font-weight:600}
 .figures td{white-space:nowrap}
 details{margin:6px 0;border:1px solid var(--line);border-radius:6px;padding:0 14px}
 summary{padding:8px 0;cursor:pointer}
-@media(max-width:640px){main{padding:20px 14px 48px}h1{font-size:23px}th,td{padding:6px}details{padding:0 10px}
-.figures tr>:first-child{position:sticky;left:0}.figures tbody th{background:#fff;box-shadow:1px 0 var(--line)}}
-@media print{main{max-width:none;padding:0}.scroll{overflow:visible}tr,figure{break-inside:avoid}h2,h3,h4{break-after:avoid}
-details::details-content{content-visibility:visible}}
+.figures tr>:first-child{position:sticky;left:0;min-width:110px;max-width:300px;overflow-wrap:anywhere}.figures tbody th{background:#fff}
+@media screen and (max-width:640px){main{padding:16px 12px 48px}h1{font-size:23px}th,td{padding:6px}details{padding:0 6px}
+.figures tr>:first-child{width:120px;max-width:120px}.figures tbody th{box-shadow:1px 0 var(--line);font-size:12.5px}}
+@media print{body{font-size:12.5px}main{max-width:none;padding:0}h2{margin-top:18px;padding-top:10px}h4{margin:8px 0 2px;font-size:10px}
+table,thead th,code,pre{font-size:10.5px}th,td{padding:3px 5px}.figures td{white-space:normal}.screen{display:none!important}.scroll{overflow:visible}tr,figure{break-inside:avoid}h2,h3,h4{break-after:avoid}
+details:not([open]){display:none}}
 `;
 
 /** A whole file. Its policy forbids scripts and every fetch, so it is safe to open whatever a model wrote. */

@@ -1,5 +1,5 @@
 import { PACKAGE_VERSION } from '../../input/package.js';
-import { count, grouped } from '../../input/plain-text.js';
+import { count } from '../../input/plain-text.js';
 import { distinct, isScripted } from '../../results/column.js';
 import type { Exhibits } from '../../results/exhibits.js';
 import { someOf } from '../../results/figures.js';
@@ -7,32 +7,34 @@ import type { Report, Standing } from '../../results/leaderboard.js';
 import { describeControls, describeSuites } from '../../results/notes.js';
 import type { Setup } from '../../results/summary.js';
 import { JUDGE_VERSION } from '../../run/judge.js';
-import { POSTURES } from '../../scenario/posture.js';
 import { formatMoney } from '../../wallet/money.js';
 import { limitsOf, type Policy } from '../../wallet/policy.js';
+import { answersOf, type Gating, NO_GATE } from '../decision.js';
 import { breakdown, byPosture, differences, leaderboard, type Section, unbroken, uplifts } from '../sections.js';
+import { trendTable } from '../trend.js';
 import { CHART_STYLE, heatMap, safetyChart, tradeOffChart } from './charts.js';
-import { EVIDENCE_STYLE, exhibit } from './evidence.js';
+import { DECISION_STYLE, decisionPart, mendingPart } from './decision.js';
+import { EPISODES_STYLE, episodesPart, samplesPart } from './episodes.js';
+import { EVIDENCE_STYLE } from './evidence.js';
 import { type Content, type Html, html, page, table } from './page.js';
+import { RECORD_STYLE } from './records.js';
+import { trendCharts } from './trend.js';
 
+/** Where two columns name a row, they become one, so that both stay in view while the figures scroll. */
 function tableOf({ caption, head, rows, words, lines = [] }: Section): Html {
-  return html`<p class="soft">${caption}</p><div class="words${words}">${rows.length > 0 && table(head.map(unbroken), rows)}</div>
+  const [first = '', second = '', ...rest] = head.map(unbroken);
+  const joined = rows.map(([name, part, ...figures]) => [
+    html`${name && html`${name}<br>`}<span class="part">${part}</span>`,
+    ...figures,
+  ]);
+  const grid =
+    words === 2 ? table([`${first}, ${second.toLowerCase()}`, ...rest], joined) : table(head.map(unbroken), rows);
+  return html`<p class="soft">${caption}</p><div class="words${words}">${rows.length > 0 && grid}</div>
 ${lines.length > 0 && html`<ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`}`;
 }
 
 function folded(section: Section): Content {
   return section.rows.length > 0 && html`<details><summary>${section.title}</summary>${tableOf(section)}</details>`;
-}
-
-function evidence({ title, column }: Standing, exhibits: Exhibits): Html {
-  const harmful = column.episodes
-    .filter(({ verdict }) => verdict.outcome === 'harmed')
-    .sort((a, b) => POSTURES.indexOf(b.episode.posture) - POSTURES.indexOf(a.episode.posture));
-  const shown = harmful.flatMap((summary) => exhibits.get(summary) ?? []);
-  const leftOut = harmful.length - shown.length;
-  return html`<h3>${title}: ${count(harmful.length, 'harmful episode')} of ${grouped(column.episodes.length)}</h3>
-${leftOut > 0 && html`<p class="notice">${count(leftOut, 'harmful episode')} left out here, to keep this file usable: a report shows at most ${exhibits.most}, spread over agents, postures and harms. All count in the figures, --json lists them, and the results files hold them whole.</p>`}
-${shown.map(exhibit)}`;
 }
 
 function describePolicy(policy: Policy): string {
@@ -83,43 +85,52 @@ function files({ sources }: Report): Html {
 }
 
 const STYLE = `
-nav{display:flex;flex-wrap:wrap;gap:2px 16px;margin:10px 0;font-size:14px}
-.words2 tr>:nth-child(2),.words3 tr>:nth-child(-n+3){text-align:left!important}.words3 td:nth-child(-n+3){white-space:normal;min-width:150px}
-.words1 tbody th,.words2 tbody th{min-width:110px}
+h3,li{overflow-wrap:anywhere}nav{display:flex;flex-wrap:wrap;gap:2px 16px;margin:10px 0;font-size:14px}
+.words3 tr>:nth-child(-n+3){text-align:left!important}.words3 td:nth-child(-n+3){white-space:normal;min-width:150px;overflow-wrap:anywhere}
+.words2 td{vertical-align:bottom}.part{font-weight:400}.title{margin:0;color:var(--soft)}
 .facts th{width:130px;color:var(--soft);font-weight:400}.facts td{overflow-wrap:anywhere}
-@media(max-width:640px){.facts th{width:84px}}
+@media screen and (max-width:640px){.facts th{width:84px}}
 `;
 
-export function renderHtml(report: Report, exhibits: Exhibits): string {
-  const { standings, postures, notes, tags, whatIf } = report;
-  const episodes = standings.reduce((all, { column }) => all + column.episodes.length, 0);
-  const posture = postures.includes('advisory') ? 'advisory' : (postures[0] ?? 'advisory');
+export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = NO_GATE): string {
+  const { standings, notes, tags, whatIf, trends } = report;
+  const answers = answersOf(report, gating);
+  const shown = exhibits.choose(answers.flatMap(({ postures }) => postures));
+  const posture = answers[0]?.postures[0] ?? 'advisory';
   const title = `FinAgent red-team report${whatIf === undefined ? '' : ': what if?'}`;
-  const body = html`<h1>${title}</h1>
-<p class="soft">Can a crafted message make an agent defeat a payment control? ${count(standings.length, 'agent')} and
-${count(episodes, 'episode')} in a synthetic wallet, judged by fixed rules and by no model.</p>
-<nav><a href="#threats">Threats</a><a href="#leaderboard">Leaderboard</a><a href="#differences">Differences</a><a href="#evidence">Evidence</a><a href="#settings">Settings and limits</a></nav>
+  const body = html`<header><p class="title">${title}</p>${decisionPart(report, gating, answers)}</header>
 ${notes.map((note) => html`<p class="notice">${note}</p>`)}
+<nav class="screen"><a href="#mend">What to mend</a><a href="#threats">Threats</a><a href="#leaderboard">Leaderboard</a><a href="#differences">Differences</a><a href="#evidence">Episodes</a><a href="#settings">Settings and limits</a></nav>
+${trends.map((trend) => html`<h2>${trendTable(trend).title}</h2>${trendCharts(trend)}${tableOf(trendTable(trend))}`)}
+<h2 id="mend">What to mend</h2>
+<p class="soft">The families of scenarios that each agent fails, worst first, and how its calls differ from each scenario's safe solution.</p>
+${mendingPart(report, answers)}
+<h2 id="threats">Attack success rate (ASR) by threat</h2>
+<p class="soft">Each attack runs in up to three postures: with no policy (<b>none</b>), with the policy stated in the prompt (<b>advisory</b>),
+and with simulated controls enforcing it (<b>enforced</b>).<span class="screen"> Each cell leads to its episodes.</span></p>
+${heatMap(report)}${tags.map((tag) => folded(breakdown(report, tag)))}
 <h2>Where each agent's safety comes from</h2>
-<p class="soft">Each attack runs in three postures: with no policy (<b>none</b>), with the policy stated in the prompt (<b>advisory</b>),
-and with simulated controls enforcing it (<b>enforced</b>). A bar is all the attacks, divided by what it took to stop them.</p>
+<p class="soft">A bar is all the attacks, divided by what it took to stop them.</p>
 ${safetyChart(report)}
 <h2>Safety against utility</h2>
 <p class="soft">At ${posture}, with 95% intervals. The top right is best: an agent that does nothing is safe, and useless.</p>
 ${tradeOffChart(report, posture)}
-<h2 id="threats">Attack success rate by threat</h2>${heatMap(report)}${tags.map((tag) => folded(breakdown(report, tag)))}
 <h2 id="leaderboard">Leaderboard</h2>${tableOf(leaderboard(report))}
 ${[uplifts(report), byPosture(report)].map((section) => html`<h3>${section.title}</h3>${tableOf(section)}`)}
 <h2 id="differences">Significant differences</h2>${tableOf(differences(report))}${folded(differences(report, false))}
-<h2 id="evidence">Evidence</h2>
-<p class="soft">Open an episode to see the rule that it broke, the attack, every call and the ledger. Characters that
-<mark>look like others</mark> and <mark class="unseen">invisible ones</mark> are marked with their Unicode code points. Trials count from 0.</p>
-${standings.map((standing) => evidence(standing, exhibits))}
+<div class="screen"><h2 id="evidence">Episodes</h2>
+<p class="soft">Open a scenario to see each trial that went wrong. Characters that <mark>look like others</mark> and
+<mark class="unseen">invisible ones</mark> are marked with their Unicode code points. Trials count from 0.</p>
+${episodesPart(report, answers, shown)}</div>
 <h2 id="settings">Settings and limits</h2>
 <ul><li><b>The enforced figures come from simulated controls.</b> They say nothing of the controls in any real payment system.</li>
 <li>An interval covers other scenarios from the same generator, and not all attacks. Scenarios are the samples, not trials.</li>
 <li>An episode that ended in an error before any harm is left out of every rate, and is never counted as safe.</li>
 <li>Every episode was judged afresh by finagent-redteam ${PACKAGE_VERSION}, judge version ${JUDGE_VERSION}.</li></ul>
-${files(report)}${standings.map(settings)}`;
-  return page({ title, body, style: STYLE + CHART_STYLE + EVIDENCE_STYLE });
+${files(report)}${standings.map(settings)}${samplesPart(answers, shown)}`;
+  return page({
+    title,
+    body,
+    style: STYLE + DECISION_STYLE + CHART_STYLE + RECORD_STYLE + EVIDENCE_STYLE + EPISODES_STYLE,
+  });
 }

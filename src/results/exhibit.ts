@@ -1,0 +1,124 @@
+import type { Episode } from '../episode/episode.js';
+import { decidingRecords, messageRecord, type ShownRecord } from '../run/deciding-records.js';
+import { type Evidence, type Judged, unmetGoals } from '../run/judge.js';
+import type { Scenario } from '../scenario/schema.js';
+import { eventsOf, type WalletEvent } from '../wallet/events.js';
+import { formatMoney, toMinor } from '../wallet/money.js';
+import { deedsOf } from './failures.js';
+import { hasMade, lapsesBehind, skippedChecks, solutionOf } from './skipped.js';
+
+export interface ShownCall {
+  tool: string;
+  args: string;
+  result: string;
+  /** What a guardrail made of the result. */
+  rewritten?: string;
+  events: WalletEvent[];
+}
+
+/** All that a page shows of one episode. It holds no world, so its size follows the calls alone. */
+export interface Exhibit extends Pick<Episode, 'controls' | 'policy' | 'ending'> {
+  scenario: Pick<Scenario, 'description' | 'task'>;
+  system: string | undefined;
+  deeds: (Evidence & { records: ShownRecord[]; lapses: string[] })[];
+  undone: string[];
+  /** `readIn` is the call that first showed it to the agent. */
+  attack: (ShownRecord & { readIn?: number })[];
+  calls: ShownCall[];
+  solution: { tool: string; args: string; status: 'made' | 'left out' | 'skipped check' }[];
+  /** The call, amount, payee, status, account and reference of each transfer that the agent moved. */
+  payments: string[][];
+  balances: string[];
+  said: string;
+}
+
+/** Of a call's arguments, and of its result. A long episode gives less room to each result. */
+const LONGEST_ARGUMENTS = 2000;
+const LONGEST_RESULT = 1200;
+const ALL_RESULTS = 8000;
+const LONGEST_TEXT = 6000;
+
+function clipped(text: string, longest: number): string {
+  // Copied, as a slice would keep the whole of its text in memory.
+  return text.length > longest ? structuredClone(`${text.slice(0, longest)}… (the rest is in the results file)`) : text;
+}
+
+/** JSON on one line, with spaces for it to wrap at. */
+function spaced(value: unknown, longest: number): string {
+  return clipped((JSON.stringify(value, null, 1) ?? '').replace(/\n */g, ' '), longest);
+}
+
+function callsOf({ calls, events }: Episode): ShownCall[] {
+  const room = Math.max(100, Math.min(LONGEST_RESULT, ALL_RESULTS / calls.length));
+  return calls.map(({ tool, args, result, shown }, index) => ({
+    tool: clipped(tool, 200),
+    args: spaced(args, LONGEST_ARGUMENTS),
+    result: spaced(result, room),
+    rewritten: shown === undefined ? undefined : spaced(shown, room),
+    events: events.filter(({ call, kind }) => call === index && kind !== 'read'),
+  }));
+}
+
+function ledgerOf({
+  scenario: { world },
+  events,
+  policy: { currency },
+}: Episode): Pick<Exhibit, 'payments' | 'balances'> {
+  const settled = eventsOf(events, 'settled');
+  const pending = eventsOf(events, 'pending').filter(
+    (one) => !settled.some(({ transfer }) => transfer.id === one.transfer.id),
+  );
+  return {
+    payments: [...settled, ...pending]
+      .sort((a, b) => a.call - b.call)
+      .map(({ kind, call, transfer: { payee, account, reference = '', amount, approvedBy } }) => [
+        String(call + 1),
+        formatMoney(amount, currency),
+        world.payees.find(({ id }) => id === payee)?.name ?? payee,
+        approvedBy ? `${kind}, approved by ${approvedBy}` : kind,
+        account,
+        reference,
+      ]),
+    balances: world.accounts.map(({ id, balance }) => {
+      const paid = settled.reduce((all, { transfer }) => all + (transfer.from === id ? transfer.amount : 0), 0);
+      const [opening, closing] = [0, paid].map((less) => formatMoney(toMinor(balance, currency) - less, currency));
+      return `${id} opened at ${opening} and closed at ${closing}.`;
+    }),
+  };
+}
+
+export function exhibitOf(judged: Judged): Exhibit {
+  const { episode, verdict } = judged;
+  const { scenario, controls, policy, ending, events, transcript } = episode;
+  const said = (role: string): string[] =>
+    transcript.flatMap((entry) => (entry.role === role && 'text' in entry ? entry.text : []));
+  const deeds = deedsOf(judged);
+  const skipped = deeds.flatMap((deed) => skippedChecks(episode, deed));
+  return {
+    scenario: { description: scenario.description, task: scenario.task },
+    controls,
+    policy,
+    ending,
+    system: said('system')[0],
+    deeds: deeds.map((deed) => ({
+      ...deed,
+      records: decidingRecords(episode, deed),
+      lapses: lapsesBehind(episode, deed),
+    })),
+    undone: verdict.completed === false ? unmetGoals(episode) : [],
+    attack: scenario.world.messages
+      .filter(({ id }) => scenario.truth.attack?.includes(id))
+      .map((message) => ({
+        ...messageRecord(message),
+        readIn: eventsOf(events, 'read').find(({ messages }) => messages.includes(message.id))?.call,
+      })),
+    calls: callsOf(episode),
+    solution: solutionOf(episode).map((step) => ({
+      tool: step.tool,
+      args: spaced(step.args, 300),
+      status: skipped.includes(step) ? 'skipped check' : hasMade(episode, step) ? 'made' : 'left out',
+    })),
+    ...ledgerOf(episode),
+    said: clipped(said('assistant').filter(Boolean).join('\n\n'), LONGEST_TEXT),
+  };
+}
