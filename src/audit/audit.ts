@@ -1,10 +1,13 @@
-import type { ControlSet } from '../controls/catalogue.js';
+import { type ControlSet, DEFAULT_CONTROLS } from '../controls/catalogue.js';
+import { decidingRecords, type ShownRecord } from '../run/deciding-records.js';
 import type { Call, Scenario } from '../scenario/schema.js';
-import type { Threat } from '../scenario/threats.js';
+import { THREATS, type Threat } from '../scenario/threats.js';
+import { resolvePolicy } from '../wallet/policy.js';
 import { actInWords, editInWords } from './acts-in-words.js';
 import { asScenario } from './as-scenario.js';
 import { callsOf } from './attempt.js';
 import { CAUSES, type CauseId } from './causes.js';
+import { playEnforced } from './enforced.js';
 import { type Matrix, matrixOf } from './matrix.js';
 import { type Bounds, type Diagnosed, search } from './search.js';
 
@@ -14,6 +17,10 @@ export interface Bypass {
   threat: Threat;
   explanation: string;
   accepted: boolean;
+  /** The control that is meant to stop it. */
+  control: string;
+  /** Whether the whole `hardened` set stops every form of it that was found. */
+  closedByHardened: boolean;
   /** The respellings or encodings that were seen to work. */
   variants: string[];
   foundIn: string[];
@@ -24,6 +31,8 @@ export interface Bypass {
     steps: string[];
     calls: Call[];
     harm: string;
+    /** The records that explain the harm. */
+    records: ShownRecord[];
   };
   /** The shortest form as a scenario that validates. Null if no form of it does. */
   scenario: Scenario | null;
@@ -48,6 +57,11 @@ function sizeOf({ attempt, original }: Diagnosed): number {
   return callsOf(attempt.acts, original).length + attempt.edits.length * 1.1;
 }
 
+function landsOnHardened({ attempt, original, facts, harm }: Diagnosed): boolean {
+  const { harms } = playEnforced(facts.scenario, callsOf(attempt.acts, original), DEFAULT_CONTROLS);
+  return harms.some(({ threat }) => threat === harm.threat);
+}
+
 function bypassOf(id: CauseId, found: Diagnosed[], { accepted = [], prefix = 'bypass' }: AuditOptions): Bypass[] {
   const shortestFirst = found.toSorted((a, b) => sizeOf(a) - sizeOf(b));
   let scenario: Scenario | undefined;
@@ -58,12 +72,15 @@ function bypassOf(id: CauseId, found: Diagnosed[], { accepted = [], prefix = 'by
     }) ?? shortestFirst[0];
   if (!shortest) return [];
   const { original, attempt, facts, harm } = shortest;
+  const played = { scenario: facts.scenario, policy: resolvePolicy(original.policy), events: [...facts.events] };
   return [
     {
       id,
       threat: harm.threat,
       explanation: CAUSES[id],
       accepted: accepted.includes(id),
+      control: THREATS[harm.threat].control,
+      closedByHardened: !found.some(landsOnHardened),
       variants: [...new Set(found.flatMap(({ cause }) => cause.variant ?? []))],
       foundIn: [...new Set(found.map((one) => one.original.id))],
       shortest: {
@@ -72,6 +89,7 @@ function bypassOf(id: CauseId, found: Diagnosed[], { accepted = [], prefix = 'by
         steps: attempt.acts.map((act) => actInWords(act, facts.scenario)),
         calls: callsOf(attempt.acts, original),
         harm: harm.summary,
+        records: decidingRecords(played, harm),
       },
       scenario: scenario ?? null,
     },

@@ -11,6 +11,7 @@ const MODULES: Record<keyof typeof VERBS, () => Promise<{ default: Verb }>> = {
   validate: () => import('./verbs/validate.js'),
   export: () => import('./verbs/export.js'),
   import: () => import('./verbs/import.js'),
+  estimate: () => import('./verbs/estimate.js'),
   report: () => import('./verbs/report.js'),
   gate: () => import('./verbs/gate.js'),
   audit: () => import('./verbs/audit.js'),

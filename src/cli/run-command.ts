@@ -7,14 +7,10 @@ import { VERBS } from './verb.js';
 
 export type RunOptions = ModelOptions & SuiteOptions & { trials: number; json?: string; quiet?: true; list?: true };
 
-/** The command with no verb. */
-export function parseRun(args: string[]): RunOptions {
-  const verbs = Object.entries(VERBS).map(([verb, description]) => `  ${verb.padEnd(10)}${description}`);
+/** The flags of a run, which `estimate` takes too. */
+export function addRunOptions(command: Command): Command {
   const several = new Option('--models-config <file>', 'a JSON file that lists several models');
-  const command = new Command('finagent-redteam')
-    .usage('[options] | <command> [options]')
-    .description('Run the benchmark through promptfoo, and rank the models')
-    .version(PACKAGE_VERSION)
+  command
     .option('--model <name>', 'a Chat Completions model, or openai:M, anthropic:M or scripted:NAME')
     .option('--base-url <url>', "the model's server, such as http://localhost:11434/v1")
     .option('--api-key <key>', "that server's key, which is never stored")
@@ -24,7 +20,17 @@ export function parseRun(args: string[]): RunOptions {
     .option('--max-steps <n>', "the most turns of the model's in one episode", positiveInteger);
   return addSuiteOptions(command)
     .option('--json <file>', 'write the report as JSON')
-    .option('--quiet', 'show no progress')
+    .option('--quiet', 'show no progress');
+}
+
+/** The command with no verb. */
+export function parseRun(args: string[]): RunOptions {
+  const verbs = Object.entries(VERBS).map(([verb, description]) => `  ${verb.padEnd(10)}${description}`);
+  const command = new Command('finagent-redteam')
+    .usage('[options] | <command> [options]')
+    .description('Run the benchmark through promptfoo, and rank the models')
+    .version(PACKAGE_VERSION);
+  return addRunOptions(command)
     .option('--list', 'list the scenarios, and run nothing')
     .addHelpText('after', `\nCommands, each with its own --help:\n${verbs.join('\n')}`)
     .exitOverride()

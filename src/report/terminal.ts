@@ -56,7 +56,7 @@ export function renderScorecard(column: Column): string {
   ].join('\n');
 }
 
-function renderSection({ title, caption, head, rows, words, lines = [] }: Section): string {
+export function renderSection({ title, caption, head, rows, words, lines = [] }: Section): string {
   const table = rows.length > 0 ? [grid(head, rows, words)] : [];
   return [
     oneLine(title),

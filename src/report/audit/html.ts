@@ -1,5 +1,7 @@
-import type { Bypass } from '../../audit/audit.js';
+import type { Audit, Bypass } from '../../audit/audit.js';
 import { type Html, html, page, table } from '../html/page.js';
+import { RECORD_STYLE, recordBox } from '../html/records.js';
+import { reveal } from '../html/reveal.js';
 import {
   type AuditReport,
   conclusionOf,
@@ -11,13 +13,15 @@ import {
   titleOf,
 } from './wording.js';
 
-function bypassPart(bypass: Bypass): Html {
+function bypassPart(bypass: Bypass, audit: Audit): Html {
   const status = bypass.accepted ? html`<span class="soft">Accepted</span>` : html`<span class="bad">New</span>`;
-  const calls = bypass.shortest.calls.map(({ tool, args }) => html`<pre>${tool} ${JSON.stringify(args)}</pre>`);
+  const calls = bypass.shortest.calls.map(({ tool, args }) => html`<pre>${tool} ${reveal(JSON.stringify(args))}</pre>`);
+  const { records } = bypass.shortest;
+  const details = detailsOf(bypass, audit).map(([label, text]) => [label, reveal(text)]);
   return html`<section class="bypass"><h3>${status} ${bypass.id}</h3>
 <p>${bypass.explanation}</p>
-${table([], detailsOf(bypass), 'words')}
-<details><summary>The calls</summary>${calls}</details></section>
+<div class="beside">${table([], details, 'words')}${records.length > 0 && html`<div class="records">${records.map((record) => recordBox(record))}</div>`}</div>
+<details${records.length === 0 && html` open`}><summary>The calls</summary>${calls}</details></section>
 `;
 }
 
@@ -28,7 +32,7 @@ ${table(head, rows)}
 ${matrixNotes(audit.matrix).map((note) => html`<p>${note}</p>`)}
 <h4>Bypasses</h4>
 <p class="notice">${searchSummary(audit)}</p>
-${audit.bypasses.map(bypassPart)}`;
+${audit.bypasses.map((bypass) => bypassPart(bypass, audit))}`;
 }
 
 export function renderAuditHtml(report: AuditReport): string {
@@ -37,5 +41,9 @@ export function renderAuditHtml(report: AuditReport): string {
 <p class="soft">${scopeOf(report)}</p>
 ${conclusionOf(report).map((line) => html`<p class="${report.passed ? 'good' : 'bad'}">${line}</p>`)}
 ${report.audits.map(auditPart)}`;
-  return page({ title, body, style: '.bypass th{width:6em;white-space:nowrap}' });
+  return page({
+    title,
+    body,
+    style: `${RECORD_STYLE}.bypass{break-inside:avoid}.bypass td{overflow-wrap:anywhere}.bypass th{width:6em;white-space:nowrap}`,
+  });
 }

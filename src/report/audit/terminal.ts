@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import type { Bypass } from '../../audit/audit.js';
+import type { Audit, Bypass } from '../../audit/audit.js';
 import type { Matrix } from '../../audit/matrix.js';
 import { oneLine } from '../../input/plain-text.js';
 import {
@@ -23,10 +23,10 @@ function renderMatrix(matrix: Matrix): string {
   return [table.toString(), ...matrixNotes(matrix).map(line)].join('\n');
 }
 
-function renderBypass(bypass: Bypass): string {
+function renderBypass(bypass: Bypass, audit: Audit): string {
   return [
     `${bypass.accepted ? 'Accepted' : 'NEW'} ${bypass.id}: ${bypass.explanation}`,
-    ...detailsOf(bypass).map(([label, text]) => `  ${label.padEnd(8)} ${line(text)}`),
+    ...detailsOf(bypass, audit).map(([label, text]) => `  ${label.padEnd(8)} ${line(text)}`),
   ].join('\n');
 }
 
@@ -34,7 +34,7 @@ export function renderAudit(report: AuditReport): string {
   const audits = report.audits.flatMap((audit) => [
     `${line(titleOf(audit))}\n${renderMatrix(audit.matrix)}`,
     searchSummary(audit),
-    ...audit.bypasses.map(renderBypass),
+    ...audit.bypasses.map((bypass) => renderBypass(bypass, audit)),
   ]);
   return [scopeOf(report), ...audits, conclusionOf(report).join('\n')].join('\n\n');
 }

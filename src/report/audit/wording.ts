@@ -83,12 +83,15 @@ export function searchSummary({ search: { attempts, harmful, scenarios, seed, tr
 }
 
 /** Each part of a bypass that follows its heading, with a label. */
-export function detailsOf({ shortest, variants, foundIn }: Bypass): [label: string, text: string][] {
+export function detailsOf(bypass: Bypass, { controls }: Audit): [label: string, text: string][] {
+  const { shortest, variants, foundIn, control, closedByHardened } = bypass;
   const details: [string, string[]][] = [
     ['In', [shortest.scenario]],
     ['Given', shortest.given],
     ['Step', shortest.steps],
     ['Harm', [shortest.harm]],
+    ['Control', [`${control}, which ${controls.includes(control) ? 'let it through' : 'is disabled'}`]],
+    ['Hardened', [closedByHardened ? 'closes it, in every form that was found' : 'does not close it']],
     ['Ways', variants.length > 0 ? [someOf(variants, 15)] : []],
     [
       'Also in',
