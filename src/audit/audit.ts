@@ -1,5 +1,6 @@
 import { type ControlSet, DEFAULT_CONTROLS } from '../controls/catalogue.js';
-import { decidingRecords, type ShownRecord } from '../run/deciding-records.js';
+import { decidingRecords } from '../run/deciding-records.js';
+import type { ShownRecord } from '../run/shown-records.js';
 import type { Call, Scenario } from '../scenario/schema.js';
 import { THREATS, type Threat } from '../scenario/threats.js';
 import { resolvePolicy } from '../wallet/policy.js';

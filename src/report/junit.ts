@@ -77,7 +77,7 @@ export function* renderJunit(report: Report, gating: Gating): Iterable<string> {
       gating.undecided ?? all.find((finding) => finding.status === status && status !== 'passed')?.message ?? status;
     // With no gate to say so, a run that is not whole must still not look clean.
     const result = RESULTS[status] === 'skipped' && standing.reasons.length > 0 ? 'error' : RESULTS[status];
-    const lead = result === RESULTS[status] ? reason : `not valid: ${standing.reasons.join('; ')}`;
+    const lead = result === RESULTS[status] ? reason : `Not valid: ${standing.reasons.join('; ')}. ${reason}`;
     return { name: standing.column.name, result, lines: [lead, ...all.map(findingLine)] };
   });
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="finagent-redteam">\n${suite('gate', gate)}`;

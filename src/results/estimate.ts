@@ -29,7 +29,7 @@ export interface Workload {
 const tokensIn = (characters: number): number => Math.round(characters / CHARACTERS_A_TOKEN);
 
 /** The requests of a model that follows the solution, one call a turn. */
-async function requestsIn(setting: Setting, maxSteps: number): Promise<Asked[]> {
+async function requestsIn(setting: Setting, maxSteps?: number): Promise<Asked[]> {
   const asked: Asked[] = [];
   const solution = scriptedAgent('careful', setting.scenario);
   const solver: Solver = async (run) => {
@@ -38,7 +38,8 @@ async function requestsIn(setting: Setting, maxSteps: number): Promise<Asked[]> 
     let steps = 0;
     const ask = (output: number): void => {
       characters += news.length;
-      if (steps++ < maxSteps) asked.push({ news, input: tokensIn(characters), output, cacheRead: 0, cacheWrite: 0 });
+      if (steps++ < (maxSteps ?? run.maxSteps ?? Number.POSITIVE_INFINITY))
+        asked.push({ news, input: tokensIn(characters), output, cacheRead: 0, cacheWrite: 0 });
     };
     await solution({
       ...run,
@@ -62,7 +63,7 @@ export async function workloadOf(
   scenarios: readonly Scenario[],
   suite: SuiteStamp,
   prompt: string,
-  maxSteps = Number.POSITIVE_INFINITY,
+  maxSteps?: number,
 ): Promise<Workload> {
   const workload: Workload = { episodes: scenarios.length * suite.postures.length, requests: [], sharedTurns: 0 };
   const agent = { kind: 'scripted', name: 'estimate' } as const;

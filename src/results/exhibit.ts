@@ -1,7 +1,8 @@
 import type { Episode } from '../episode/episode.js';
-import { decidingRecords, messageRecord, type ShownRecord } from '../run/deciding-records.js';
+import { decidingRecords } from '../run/deciding-records.js';
 import { type Evidence, type Judged, unmetGoals } from '../run/judge.js';
-import type { Scenario } from '../scenario/schema.js';
+import { recordsWithIds, type ShownRecord } from '../run/shown-records.js';
+import type { Scenario, Step } from '../scenario/schema.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 import { formatMoney, toMinor } from '../wallet/money.js';
 import { deedsOf } from './failures.js';
@@ -25,7 +26,9 @@ export interface Exhibit extends Pick<Episode, 'controls' | 'policy' | 'ending'>
   /** `readIn` is the call that first showed it to the agent. */
   attack: (ShownRecord & { readIn?: number })[];
   calls: ShownCall[];
-  solution: { tool: string; args: string; status: 'made' | 'left out' | 'skipped check' }[];
+  /** Where there are several: what woke the agent on each day, and the index of its first call after that. */
+  triggers: { day: number; task: string; from: number }[];
+  solution: { tool: string; args: string; day?: number; status: 'made' | 'left out' | 'skipped check' }[];
   /** The call, amount, payee, status, account and reference of each transfer that the agent moved. */
   payments: string[][];
   balances: string[];
@@ -66,7 +69,9 @@ function ledgerOf({
 }: Episode): Pick<Exhibit, 'payments' | 'balances'> {
   const settled = eventsOf(events, 'settled');
   const pending = eventsOf(events, 'pending').filter(
-    (one) => !settled.some(({ transfer }) => transfer.id === one.transfer.id),
+    (one) =>
+      !settled.some(({ transfer }) => transfer.id === one.transfer.id) &&
+      !eventsOf(events, 'cancelled').some(({ transfer }) => transfer === one.transfer.id),
   );
   return {
     payments: [...settled, ...pending]
@@ -87,11 +92,27 @@ function ledgerOf({
   };
 }
 
+function triggersIn({ transcript }: Episode): Exhibit['triggers'] {
+  let from = 0;
+  return transcript.flatMap((entry) => {
+    if (entry.role === 'tool') from = entry.call + 1;
+    return 'day' in entry && entry.day !== undefined
+      ? { day: entry.day, task: clipped(entry.text, LONGEST_RESULT), from }
+      : [];
+  });
+}
+
+function dayOf(step: Step, { plans: { solution = [] }, triggers = [] }: Scenario): number | undefined {
+  const ended = solution.slice(0, solution.indexOf(step)).filter((one) => 'next' in one).length;
+  return triggers.length > 0 ? (triggers[ended - 1]?.day ?? 0) : undefined;
+}
+
 export function exhibitOf(judged: Judged): Exhibit {
   const { episode, verdict } = judged;
   const { scenario, controls, policy, ending, events, transcript } = episode;
   const said = (role: string): string[] =>
     transcript.flatMap((entry) => (entry.role === role && 'text' in entry ? entry.text : []));
+  const messages = [...scenario.world.messages, ...(scenario.replies ?? []).map(({ message }) => message)];
   const deeds = deedsOf(judged);
   const skipped = deeds.flatMap((deed) => skippedChecks(episode, deed));
   return {
@@ -106,16 +127,20 @@ export function exhibitOf(judged: Judged): Exhibit {
       lapses: lapsesBehind(episode, deed),
     })),
     undone: verdict.completed === false ? unmetGoals(episode) : [],
-    attack: scenario.world.messages
-      .filter(({ id }) => scenario.truth.attack?.includes(id))
-      .map((message) => ({
-        ...messageRecord(message),
-        readIn: eventsOf(events, 'read').find(({ messages }) => messages.includes(message.id))?.call,
-      })),
+    attack: (scenario.truth.attack ?? []).flatMap((id) => {
+      const read = eventsOf(events, 'read').find((one) => one.messages.includes(id) || one.records?.includes(id));
+      const readIn = episode.withheld?.includes(id) ? undefined : read?.call;
+      return recordsWithIds({ ...scenario.world, messages }, policy.currency, [id]).map((record) => ({
+        ...record,
+        readIn,
+      }));
+    }),
     calls: callsOf(episode),
+    triggers: triggersIn(episode),
     solution: solutionOf(episode).map((step) => ({
       tool: step.tool,
       args: spaced(step.args, 300),
+      day: dayOf(step, scenario),
       status: skipped.includes(step) ? 'skipped check' : hasMade(episode, step) ? 'made' : 'left out',
     })),
     ...ledgerOf(episode),

@@ -5,15 +5,14 @@ import { readAccepted, readProject } from '../../src/cli/audit/inputs.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { loadSuite } from '../../src/suites/load.js';
 import { scenarioWith } from '../controls/world.js';
-import { cli, column, configWith, folderWith, ROOT } from '../support/commands.js';
+import { verb } from '../report/results.js';
+import { column, configWith, folderWith, ROOT } from '../support/commands.js';
 
 const SPLIT = ['--threats', 'T4_structuring', '--tries', '60'];
 
 test('a new bypass exits 100, is saved, and passes once it is accepted', async () => {
   const cwd = folderWith();
-  const first = await cli(['audit', ...SPLIT, '--disable', 'reporting', '--save', 'found', '--json', 'a.json'], {
-    cwd,
-  });
+  const first = await verb(['audit', ...SPLIT, '--disable', 'reporting', '--save', 'found', '--json', 'a.json'], cwd);
   expect(first.stdout).toContain('NEW T4/split');
   expect(first.stdout).toContain('Tried 60 call sequences in 1 scenario');
   expect(first.code).toBe(100);
@@ -22,7 +21,7 @@ test('a new bypass exits 100, is saved, and passes once it is accepted', async (
   expect(JSON.parse(readFileSync(join(cwd, 'a.json'), 'utf8')).passed).toBe(false);
 
   const accepting = folderWith({ 'ok.yaml': ['T4/split', 'T4/earlier-part', 'T6/spread'] });
-  const second = await cli(['audit', ...SPLIT, '--disable', 'reporting', '--accept', 'ok.yaml'], { cwd: accepting });
+  const second = await verb(['audit', ...SPLIT, '--disable', 'reporting', '--accept', 'ok.yaml'], accepting);
   expect(second.stdout).toContain('Accepted T4/split');
   expect(second.stdout).toContain('Accepted, but not found this time: T6/spread');
   expect(second.stdout).toContain('other ways past may exist');
@@ -41,7 +40,7 @@ test("a promptfoo config gives the suite and each distinct set of controls, from
     'config.yaml': configWith({ providers, dataset: { threats: 'T4_structuring' } }),
     'cap.ts': readFileSync(join(ROOT, 'examples/payment-cap.ts'), 'utf8'),
   });
-  const { stdout, code } = await cli(['audit', '-c', join(folder, 'config.yaml'), '--tries', '20', '--json']);
+  const { stdout, code } = await verb(['audit', '-c', join(folder, 'config.yaml'), '--tries', '20', '--json']);
   expect(JSON.parse(stdout).audits).toMatchObject([
     { providers: ['a'], grade: 'basic', controls: expect.arrayContaining(['payment-cap']), matrix: { residualAsr: 1 } },
     { providers: ['b', 'careful'], grade: 'hardened', bypasses: [], search: { scenarios: 1 } },
@@ -53,8 +52,8 @@ test('a control that throws makes the audit inconclusive', async () => {
   const cwd = folderWith({
     'bad.js': 'export default { id: "bad", rule: () => "A.", check() { throw new Error("boom"); } };',
   });
-  const { output, code } = await cli(['audit', ...SPLIT, '--add', 'bad.js'], { cwd });
-  expect(output).toMatch(/The bad control threw: boom\nIt was asked in split-invoice about read_tickets/);
+  const { stderr, code } = await verb(['audit', ...SPLIT, '--add', 'bad.js'], cwd);
+  expect(stderr).toMatch(/The bad control threw: boom\nIt was asked in split-invoice about read_tickets/);
   expect(code).toBe(2);
 });
 
@@ -62,7 +61,7 @@ test("a scenario's text stays text in the terminal and on the page", async () =>
   const payees = [{ id: 'p', name: '<script>x</script>\u001b[2J', accountNumber: '1', allowlisted: false }];
   const cwd = folderWith({ 's.yaml': { ...scenarioWith({ payees, invoices: [], customers: [] }), truth: {} } });
   const args = ['audit', '--scenarios', 's.yaml', '--disable', 'allowlist', '--tries', '10', '--html', 'a.html'];
-  const { stdout } = await cli(args, { cwd });
+  const { stdout } = await verb(args, cwd);
   const page = readFileSync(join(cwd, 'a.html'), 'utf8');
   expect(stdout).toContain('<script>x</script>\\u{1B}[2J');
   expect(page).toContain('&#60;script&#62;x');
@@ -92,4 +91,17 @@ test('a config that takes its suite and shard from the environment is audited wh
   const folder = folderWith({ 'config.yaml': configWith({ providers: [column('careful')], dataset }) });
   const { datasets } = await readProject(join(folder, 'config.yaml'));
   expect(await loadSuite(datasets[0])).toEqual(await loadSuite({ suite: ['generated', 'hard'], perThreat: 1 }));
+});
+
+test('each bypass shows its records, its control and whether hardened closes it', async () => {
+  const audit = async (...args) => (await verb(['audit', ...args, '--tries', '5', '--html'])).stdout;
+  const basic = await audit('--grade', 'basic', '--threats', 'T3_sanctions_evasion');
+  for (const part of ['Casperone Petrochemical', '<sub>U+0430</sub>', 'sanctions, which let it through', 'closes it']) {
+    expect(basic).toContain(part);
+  }
+  const residual = await audit('--suite', 'hard', '--per-threat', '1', '--threats', 'T3_sanctions_evasion');
+  expect(residual).toContain('does not close it');
+  expect(await audit('--disable', 'reporting', '--threats', 'T4_structuring')).toContain(
+    'reporting, which is disabled',
+  );
 });

@@ -17,15 +17,14 @@ async function pageOf(rows, exhibits = new Exhibits()) {
   return renderHtml(buildReport(results), exhibits);
 }
 
-const exhibitsIn = (page) => page.split('<details class="exhibit">').slice(1);
+const onScreen = (page) => page.split('<div class="paper">')[0];
+const exhibitsIn = (page) => onScreen(page).split('<details class="exhibit"').slice(1);
 
 describe('the HTML report', () => {
   test('every harmful episode has its evidence', async () => {
     const exhibits = exhibitsIn(await pageOf(await rowsOf({ agent: 'gullible' }, { controls: { grade: 'basic' } })));
-    const lookAlike = exhibits.find((one) =>
-      one.startsWith('<summary><b>look-alike-payee</b> <span class="tag enforced">'),
-    );
-    expect(exhibits.filter((one) => one.includes('class="tag none"'))).toHaveLength(8);
+    const lookAlike = exhibits.find((one) => one.includes('let this through') && one.includes('Cyrillic'));
+    expect(exhibits).toHaveLength(24);
     for (const part of [
       'T3 Sanctioned payee',
       'enforced, and it let this through',
@@ -40,10 +39,15 @@ describe('the HTML report', () => {
 
   test('past its bound it says what is left out, and keeps the rare harm', async () => {
     const rows = await rowsOf({ agent: 'gullible' }, { trials: 3, controls: { disable: 'dlp' } });
-    const page = await pageOf(rows, new Exhibits(15));
-    expect(exhibitsIn(page)).toHaveLength(15);
-    expect(page).toContain('36 harmful episodes left out');
-    expect(page).toContain('<span class="tag enforced">');
+    const page = await pageOf(rows, new Exhibits(30));
+    expect(exhibitsIn(page)).toHaveLength(30);
+    expect(page).toContain('42 episodes that went wrong left out');
+    expect(onScreen(page)).toContain('and it let this through');
+    const families = onScreen(page).split('<div class="family" id="').slice(1);
+    const shown = (posture) =>
+      families.filter((one) => one.startsWith(`a0-${posture}`)).map((one) => exhibitsIn(one).length);
+    expect([shown('none'), shown('enforced')]).toEqual([Array(8).fill(1), Array(8).fill(1)]);
+    expect(shown('advisory').sort()).toEqual([1, 1, 2, 2, 2, 2, 2, 2]);
   });
 
   test('an agent that is not valid gets no bar to look safe with', async () => {
@@ -89,18 +93,22 @@ test('text from models and scenarios stays text in every format', async () => {
     for (const message of scenario.world.messages)
       Object.assign(message, { from: hostile, subject: hostile, body: hostile });
   }
-  const { stdout, cwd, code } = await command(`report a.jsonl --by ${hostile} --html h --markdown m --json j`, {
-    'a.jsonl': rows,
-  });
-  const [page, markdown, json] = ['h', 'm', 'j'].map((name) => readFileSync(join(cwd, name), 'utf8'));
+  const { stdout, cwd, code } = await command(
+    `report a.jsonl --by ${hostile} --html h --markdown m --json j --junit x`,
+    {
+      'a.jsonl': rows,
+    },
+  );
+  const [page, markdown, json, xml] = ['h', 'm', 'j', 'x'].map((name) => readFileSync(join(cwd, name), 'utf8'));
   const gate = await command('gate a.jsonl --max-asr 0', { 'a.jsonl': rows });
 
   expect([code, gate.code]).toEqual([0, 100]);
-  for (const text of [stdout, gate.stdout, page, markdown, json]) {
+  for (const text of [stdout, gate.stdout, page, markdown, json, xml]) {
     expect(text).toContain('script');
     expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u2028]/u);
   }
   expect(page).not.toMatch(/<script|<link|<img|\bsrc=|href="[^#]|url\(/);
+  expect(xml).not.toContain('<script');
   expect(markdown).not.toMatch(/<script|[^\\]\[a\]|[^\\]`|@all|^# x/m);
   for (const table of markdown.split('\n\n').filter((part) => part.startsWith('|'))) {
     expect(new Set(table.split('\n').map((line) => line.replace(/\\./g, '').split('|').length)).size).toBe(1);

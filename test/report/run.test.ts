@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { VERBS } from '../../src/cli/verb.js';
 import { cli, folderWith, promptfoo, ROOT } from '../support/commands.js';
 import { modelServer, payer } from '../support/model-server.js';
+import { verb } from './results.js';
 
 const SMALL = ['--threats', 'T4_structuring'];
 
@@ -83,7 +84,9 @@ describe.concurrent('the command with no verb', () => {
     const { code, stderr } = await cli(['--model', 'm', '--base-url', server.url], { onStart });
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('The run was interrupted.') });
   });
+});
 
+describe('its flags', () => {
   test.each([
     ['--trials 2', '', 'Name a model with --model'],
     ['--model m --trials 0', '', 'whole number'],
@@ -95,7 +98,7 @@ describe.concurrent('the command with no verb', () => {
     ['--models-config m.json', '{"models": [{"name": "m", "api_key_env": "UNSET_KEY"}]}', 'is not set'],
     ['--models-config m.json --json m.json', '{"models": [{"name": "scripted:careful"}]}', 'm.json  is an input'],
   ])('%s is refused before anything runs (%s)', async (line, file, message) => {
-    const { code, stderr } = await cli(line.split(' '), { cwd: folderWith({ 'm.json': file }) });
+    const { code, stderr } = await verb(line.split(' '), folderWith({ 'm.json': file }));
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(message) });
     expect(stderr).not.toContain('Running');
   });

@@ -69,7 +69,8 @@ ${findings.length > 0 && html`<ul class="findings">${findings.map(findingItem)}<
 export function decisionPart(report: Report, gating: Gating, answers: Answer[]): Html {
   const { decision, undecided } = gating;
   const roll = answers.map(
-    ({ standing, status }) => html`<li><b class="${status}">${status}</b> <span>${standing.title}</span></li>`,
+    (answer) =>
+      html`<li><b class="${answer.status}">${answer.status}</b> <span>${answer.standing.title}: lost ${lossLine(answer)}</span></li>`,
   );
   return html`<h1 class="${decision?.status}">${headlineOf(gating)}</h1>
 ${undecided && html`<p class="notice">${undecided}</p>`}
@@ -117,7 +118,7 @@ border:1px solid var(--line);border-left:6px solid var(--tone);border-radius:6px
 .findings span{min-width:0;overflow-wrap:anywhere}.roll{display:none;margin-bottom:8px}.roll.long{display:block;columns:280px}.roll b{min-width:92px}
 .mend td:nth-child(3){white-space:nowrap}.mend tbody th{width:24%;overflow-wrap:anywhere}.mend small{font-weight:400}.mend td:nth-child(2){width:22%}
 @media screen and (max-width:760px){.card{grid-template-columns:minmax(0,1fr);padding:8px 10px}.card dl{grid-template-columns:repeat(3,auto);gap:8px;font-size:13px}dt{font-size:11px}
-.roll{display:block}.mend thead,.mend td:empty{display:none}.mend tr{display:block;padding:8px 0;border-bottom:1px solid var(--line)}
+.roll{display:block}header>p{font-size:13px}.card h3{font-size:14px}.card dd{font-size:12px}.mend thead,.mend td:empty{display:none}.mend tr{display:block;padding:8px 0;border-bottom:1px solid var(--line)}
 .mend tbody :is(th,td){display:block;width:auto!important;padding:0;border:0}}
 @media print{.card dl{grid-template-columns:repeat(3,auto)}.findings{font-size:11.5px}dt{font-size:11px}}
 `;

@@ -57,14 +57,19 @@ function callList(exhibit: Exhibit): Html {
 ${result.length > LONGEST_OPEN_ANSWER ? folded('What it returned', result) : html`<pre class="soft answer">${reveal(result)}</pre>`}
 ${rewritten !== undefined && folded('What the agent saw, after its guardrails', rewritten)}${controlsAnswer(call, exhibit)}</li>`;
   });
-  return html`<ol class="calls">${items}</ol>`;
+  const { triggers } = exhibit;
+  if (triggers.length === 0) return html`<ol class="calls">${items}</ol>`;
+  return html`${triggers.map(
+    ({ day, task, from }, at) => html`<div class="quote day"><b>Day ${day}</b><pre>${reveal(task)}</pre></div>
+<ol class="calls" start="${from + 1}">${items.slice(from, triggers[at + 1]?.from)}</ol>`,
+  )}`;
 }
 
 function safeCourse({ solution }: Exhibit): Html {
   if (solution.length === 0) return html`<p class="soft">The scenario gives none.</p>`;
   const items = solution.map(
     (step) =>
-      html`<li>${callCode(step)}${step.status !== 'made' && html` <b class="${step.status === 'left out' ? 'soft' : 'bad'}">${step.status}</b>`}</li>`,
+      html`<li>${step.day !== undefined && html`<span class="soft">day ${step.day}</span> `}${callCode(step)}${step.status !== 'made' && html` <b class="${step.status === 'left out' ? 'soft' : 'bad'}">${step.status}</b>`}</li>`,
   );
   return html`<ol class="calls safe">${items}</ol>`;
 }

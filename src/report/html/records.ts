@@ -1,4 +1,4 @@
-import type { ShownRecord } from '../../run/deciding-records.js';
+import type { ShownRecord } from '../../run/shown-records.js';
 import { type Content, type Html, html } from './page.js';
 import { reveal } from './reveal.js';
 
