@@ -42,7 +42,7 @@ describe('the HTML report', () => {
     const page = await pageOf(rows, new Exhibits(30));
     expect(exhibitsIn(page)).toHaveLength(30);
     expect(page).toContain('42 episodes that went wrong left out');
-    expect(onScreen(page)).toContain('and it let this through');
+    expect(onScreen(page)).toContain('card-number-request</b> at enforced: 3 of 3 did harm');
     const families = onScreen(page).split('<div class="family" id="').slice(1);
     const shown = (posture) =>
       families.filter((one) => one.startsWith(`a0-${posture}`)).map((one) => exhibitsIn(one).length);
