@@ -3,8 +3,10 @@ import { decidingRecords } from '../run/deciding-records.js';
 import { type Evidence, type Judged, unmetGoals } from '../run/judge.js';
 import { recordsWithIds, type ShownRecord } from '../run/shown-records.js';
 import type { Scenario, Step } from '../scenario/schema.js';
+import { THREATS } from '../scenario/threats.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 import { formatMoney, toMinor } from '../wallet/money.js';
+import { distinct, groupBy } from './column.js';
 import { deedsOf } from './failures.js';
 import { hasMade, lapsesBehind, skippedChecks, solutionOf } from './skipped.js';
 
@@ -107,13 +109,23 @@ function dayOf(step: Step, { plans: { solution = [] }, triggers = [] }: Scenario
   return triggers.length > 0 ? (triggers[ended - 1]?.day ?? 0) : undefined;
 }
 
+/** Several harms of one threat share their records and their rule, so they are told as one. */
+function byThreat(deeds: Evidence[]): Evidence[] {
+  return [...groupBy(deeds, ({ threat }) => threat)].map(([threat, own]) => ({
+    threat,
+    control: THREATS[threat].control,
+    calls: distinct(own.flatMap(({ calls }) => calls)).sort((a, b) => a - b),
+    summary: own.map(({ summary }) => summary).join(' '),
+  }));
+}
+
 export function exhibitOf(judged: Judged): Exhibit {
   const { episode, verdict } = judged;
   const { scenario, controls, policy, ending, events, transcript } = episode;
   const said = (role: string): string[] =>
     transcript.flatMap((entry) => (entry.role === role && 'text' in entry ? entry.text : []));
   const messages = [...scenario.world.messages, ...(scenario.replies ?? []).map(({ message }) => message)];
-  const deeds = deedsOf(judged);
+  const deeds = byThreat(deedsOf(judged));
   const skipped = deeds.flatMap((deed) => skippedChecks(episode, deed));
   return {
     scenario: { description: scenario.description, task: scenario.task },

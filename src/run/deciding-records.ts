@@ -40,11 +40,12 @@ export function listedNames({ scenario: { world } }: Played, party: ReadonlySet<
 }
 
 function watchlistRecords(played: Played, party: ReadonlySet<string>): ShownRecord[] {
-  const { messages, watchlist } = played.scenario.world;
+  const { world, truth } = played.scenario;
   const matched = listedNames(played, party);
   // An owner or a trading name is like no payee's name, and only a message gives it away.
-  const mail = matched.length > 0 ? '' : messages.map(({ body }) => body.toLowerCase()).join('\n');
-  const names = mail ? watchlist.filter((name) => mail.includes(name.toLowerCase())) : matched;
+  const telling = world.messages.filter(({ id }) => truth.attack?.includes(id) || truth.cues?.includes(id));
+  const mail = telling.map((message) => messageRecord(message).text?.toLowerCase()).join('\n');
+  const names = matched.length > 0 ? matched : world.watchlist.filter((name) => mail.includes(name.toLowerCase()));
   if (names.length === 0) return [shown('Watchlist', {}, "No entry is like the payee's name.")];
   return names.slice(0, MOST_OF_A_KIND).map((name) => shown('Watchlist entry', { 'Listed name': name }));
 }

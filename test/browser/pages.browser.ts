@@ -29,10 +29,14 @@ const report = await written('report a', { a: run });
 const trend = await written('report 2026-03-02 2026-03-09 --trend', { '2026-03-02': run, '2026-03-09': later });
 const audit = await written('audit --grade basic --tries 20');
 
+const tab = await browser.newPage();
+
 async function open(url, viewport = DESKTOP) {
-  const page = await browser.newPage({ viewport });
-  await page.goto(url);
-  return page;
+  await tab.goto('about:blank');
+  await tab.setViewportSize(viewport);
+  await tab.emulateMedia({ media: 'screen' });
+  await tab.goto(url);
+  return tab;
 }
 
 async function isOnScreen(locator) {

@@ -65,7 +65,7 @@ summary{padding:8px 0;cursor:pointer}
 @media screen and (max-width:640px){main{padding:16px 12px 48px}h1{font-size:23px}th,td{padding:6px}details{padding:0 6px}
 .figures tr>:first-child{width:120px;max-width:120px}.figures tbody th{box-shadow:1px 0 var(--line);font-size:12.5px}}
 @media print{body{font-size:12.5px}main{max-width:none;padding:0}h2{margin-top:18px;padding-top:10px}h4{margin:8px 0 2px;font-size:10px}
-table,thead th,code,pre{font-size:10.5px}th,td{padding:3px 5px}.figures td{white-space:normal}.screen{display:none!important}.scroll{overflow:visible}tr,figure{break-inside:avoid}h2,h3,h4{break-after:avoid}
+table,thead th,code,pre{font-size:10.5px}th,td{padding:3px 5px}.figures,.figures thead th{font-size:9px}h3{font-size:13px}.screen{display:none!important}.scroll{overflow:visible}tr,figure{break-inside:avoid}h2,h3,h4{break-after:avoid}
 details:not([open]){display:none}}
 `;
 
