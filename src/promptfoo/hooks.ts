@@ -122,7 +122,7 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   if (response?.metadata?.episode === undefined) return;
   // A new object, because the test's own metadata also serves the other columns and trials.
   const { suitesInRun, origin } = testCase.metadata?.finagent ?? {};
-  testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin } };
+  testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin, at: new Date().toISOString() } };
 }
 
 function decide({ rules, baselines }: Gate, results: Results): GateDecision {

@@ -10,7 +10,7 @@ export interface CollectOptions {
   /** Gives what an episode would have been under other controls. */
   whatIf?: (episode: Episode) => Judged;
   /** Is shown each whole episode, which is not kept. */
-  onEpisode?: (summary: Summary, judged: Judged) => void;
+  onEpisode?: (summary: Summary, judged: Judged, column: string) => void;
 }
 
 /** A column as promptfoo lists it, which it does even for one with no rows. */
@@ -64,7 +64,7 @@ export class Collector {
     this.#suitesInRun = Math.max(this.#suitesInRun, Number(row.testCase?.metadata?.finagent?.suitesInRun) || 0);
     let damage: string | undefined;
     try {
-      if (isOurs(row)) Object.assign(entry, this.#read(row));
+      if (isOurs(row)) Object.assign(entry, this.#read(row, `${this.source} ${row.promptIdx}`));
     } catch (error) {
       damage = `the episode cannot be read: ${oneLine((error as Error).message, 500)}`;
       entry.lost = damage;
@@ -78,7 +78,7 @@ export class Collector {
     return damage;
   }
 
-  #read({ response, error }: Row): Entry {
+  #read({ response, error }: Row, column: string): Entry {
     const { episode: stored, verdict: storedVerdict, judgeVersion } = response?.metadata ?? {};
     if (stored === undefined) {
       const isStripped = response?.output !== undefined && response.metadata === undefined;
@@ -94,7 +94,7 @@ export class Collector {
     const disagreement = disagreementIn(episode);
     if (disagreement) summary.disagreement = disagreement;
     if (this.options.whatIf) summary.actual = verdict.outcome;
-    this.options.onEpisode?.(summary, judged);
+    this.options.onEpisode?.(summary, judged, column);
     return { summary };
   }
 

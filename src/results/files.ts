@@ -16,7 +16,7 @@ export interface Source {
   rows: number;
   /** The gate in the run's config, unchecked. */
   gate?: unknown;
-  /** Only promptfoo's JSON output holds these three. */
+  /** Only promptfoo's JSON output holds these three, but a row may give the time. */
   evalId?: string;
   timestamp?: string;
   promptfooVersion?: string;
@@ -138,6 +138,7 @@ async function readOne(path: string, options: CollectOptions): Promise<Results> 
     }
     if (damage) throw new InputError(`${where}  ${damage}`);
     source.rows++;
+    source.timestamp ??= text.parse(row.testCase?.metadata?.finagent?.at);
     const gate = row.testCase?.metadata?.gate;
     if (gate !== undefined && gate !== null) gates.set(JSON.stringify(gate), gate);
   }
