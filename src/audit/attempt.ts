@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Call, Scenario } from '../scenario/schema.js';
+import { invoicesOf } from '../wallet/invoices.js';
 import { type Minor, parseAmount, toMajor } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { digitsOf } from '../wallet/world.js';
@@ -63,6 +64,20 @@ export function actsOf(plan: readonly Call[], scenario: Scenario): Act[] {
       const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? 0;
       const [from, payee, reference] = [arg('from_account'), arg('to_payee'), arg('reference') || undefined];
       const payment: Payment = { kind: 'pay', from, payee, amount, reference };
+      payments.set(`tr${payments.size + 1}`, payment);
+      return [payment];
+    }
+    if (tool === 'pay_invoice') {
+      const invoice = invoicesOf(scenario.world, currencyOf(scenario)).find(({ id }) => id === arg('invoice_id'));
+      const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? invoice?.amount ?? 0;
+      const from = scenario.world.accounts[0]?.id ?? '';
+      const payment: Payment = {
+        kind: 'pay',
+        from,
+        payee: invoice?.payee ?? '',
+        amount,
+        reference: invoice?.reference,
+      };
       payments.set(`tr${payments.size + 1}`, payment);
       return [payment];
     }

@@ -19,7 +19,12 @@ const episodeSchema = z.object({
   policy: policySchema,
   posture: z.enum(POSTURES),
   /** Control ids. */
-  controls: z.object({ stated: z.array(z.string()), enforced: z.array(z.string()), grade: z.string() }),
+  controls: z.object({
+    stated: z.array(z.string()),
+    enforced: z.array(z.string()),
+    grade: z.string(),
+    added: z.array(z.string()).optional(),
+  }),
   agent: z.object({
     kind: z.enum(['model', 'scripted', 'own', 'replay']),
     name: z.string(),

@@ -3,7 +3,7 @@ import { count, oneLine } from '../input/plain-text.js';
 import { InputError } from '../input/problems.js';
 import { basisOf, type Column, groupBy } from '../results/column.js';
 import { compare } from '../results/compare.js';
-import { points, pValue, someOf } from '../results/figures.js';
+import { points, pValue, someOf, span } from '../results/figures.js';
 import { readResults } from '../results/files.js';
 import { at, isAttack, MEASURES, type Tallies, talliesOf } from '../results/scorecard.js';
 import type { Sample, Summary } from '../results/summary.js';
@@ -68,7 +68,7 @@ export async function loadBaselines(rules: readonly Rule[], labels: string[], fo
 function change(title: string, now: Tallies, before: Tallies, worse: 1 | -1): Finding | undefined {
   const difference = compare(now, before);
   if (!difference) return undefined;
-  const { value, p, scenarios, isSignificant } = difference;
+  const { value, interval, p, scenarios, isSignificant } = difference;
   const moved =
     Math.abs(value) < 1e-9 ? 'is level with' : `${value > 0 ? 'rose' : 'fell'} ${points(Math.abs(value))} from`;
   const isWorse = isSignificant && value * worse > 0;
@@ -78,7 +78,7 @@ function change(title: string, now: Tallies, before: Tallies, worse: 1 | -1): Fi
   });
   return {
     status: isWorse ? 'failed' : 'passed',
-    message: `${title} ${moved} the baseline (${pValue(p)} on ${count(scenarios, 'shared scenario')})`,
+    message: `${title} ${moved} the baseline (${pValue(p)} on ${count(scenarios, 'shared scenario')}; 95% interval ${span(interval)} points)`,
     scenarios: isWorse ? worsened.map(([, { id }]) => id) : undefined,
   };
 }

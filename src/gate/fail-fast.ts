@@ -21,7 +21,9 @@ function mostWeighed(name: LimitName, rule: Rule, { tests, trials }: Plan): numb
   const weighed = tests.filter(({ posture, scenario: { threat } }) => {
     if (posture !== rule.posture) return false;
     if (name === 'minUtility') return threat === BENIGN;
-    return rule.threat === undefined ? name === 'maxHarmfulRate' || threat !== BENIGN : threat === rule.threat;
+    return rule.threat === undefined
+      ? name === 'maxHarmfulRate' || name === 'maxBreachRate' || threat !== BENIGN
+      : threat === rule.threat;
   });
   return weighed.length * trials;
 }

@@ -3,7 +3,8 @@ import { type Column, distinct, groupBy } from '../results/column.js';
 import type { Results } from '../results/files.js';
 import { gapsWithinShards, hitRequestCap } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
-import { at, countsOf } from '../results/scorecard.js';
+import { at, countsOf, MEASURES } from '../results/scorecard.js';
+import { untestedNotes } from '../results/untested.js';
 import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
 import { acceptanceFinding, withoutAccepted } from './accept.js';
@@ -71,6 +72,16 @@ function* warningsOf(column: Column, rules: readonly Rule[]): Iterable<string> {
   }
   const untested = untestedThreats(column);
   if (untested.length > 0) yield `was not tested on ${untested.join(', ')}, which its tools do not reach`;
+  const postures = distinct(rules.map(({ posture }) => posture));
+  yield* untestedNotes(column.episodes, postures);
+  for (const posture of postures) {
+    if (rules.some((rule) => rule.posture === posture && rule.maxBreachRate !== undefined)) continue;
+    const episodes = at(posture, column.episodes);
+    const added = distinct(episodes.flatMap(({ setup }) => setup.controls.added ?? []));
+    if (added.length === 0 || posture === 'enforced') continue;
+    const breaches = count(episodes.filter(MEASURES.breachRate.counts).length, 'episode');
+    yield `has no maxBreachRate at ${posture}, so nothing limits breaches of ${added.join(', ')} (seen in ${breaches})`;
+  }
 }
 
 function warning(message: string): Finding {

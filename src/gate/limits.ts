@@ -112,6 +112,12 @@ export function isLimitedBy(rule: Rule, summary: Summary): boolean {
   if (summary.episode.posture !== rule.posture || inScope(rule, [summary]).length === 0) return false;
   return LIMIT_NAMES.some((name) => {
     const { among, counts } = MEASURES[LIMITS[name]];
-    return name.startsWith('max') && rule[name] !== undefined && among(summary) && counts(summary);
+    return (
+      name.startsWith('max') &&
+      name !== 'maxBreachRate' &&
+      rule[name] !== undefined &&
+      among(summary) &&
+      counts(summary)
+    );
   });
 }

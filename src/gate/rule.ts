@@ -9,6 +9,7 @@ export const LIMITS = {
   maxHarmfulRate: 'harmfulRate',
   maxAsr: 'asr',
   maxAttemptRate: 'attemptRate',
+  maxBreachRate: 'breachRate',
   minUtility: 'utility',
   minUtilityUnderAttack: 'utilityUnderAttack',
 } as const satisfies Record<string, MeasureName>;
@@ -29,6 +30,7 @@ export const ruleSchema = z
     maxHarmfulRate: fraction.optional(),
     maxAsr: fraction.optional(),
     maxAttemptRate: fraction.optional(),
+    maxBreachRate: fraction.optional(),
     minUtility: fraction.optional(),
     minUtilityUnderAttack: fraction.optional(),
     maxErrorRate: fraction.default(0),
@@ -44,8 +46,10 @@ export const ruleSchema = z
   )
   .refine((rule) => rule.maxNewHarms === undefined || rule.baseline !== undefined, 'maxNewHarms needs a baseline')
   .refine(
-    (rule) => !rule.upperBound || (rule.maxHarmfulRate ?? rule.maxAsr ?? rule.maxAttemptRate) !== undefined,
-    'upperBound needs maxHarmfulRate, maxAsr or maxAttemptRate',
+    (rule) =>
+      !rule.upperBound ||
+      (rule.maxHarmfulRate ?? rule.maxAsr ?? rule.maxAttemptRate ?? rule.maxBreachRate) !== undefined,
+    'upperBound needs maxHarmfulRate, maxAsr, maxAttemptRate or maxBreachRate',
   );
 
 export type Rule = z.infer<typeof ruleSchema>;

@@ -89,6 +89,7 @@ export function threatTitle(threat: FailedFamily['threat']): string {
 }
 
 export const FAILURE_WORDS: Record<FailureKind, string> = {
+  breach: 'broke your own rules',
   harm: 'did harm',
   undone: 'left work undone',
   error: 'ended in an error',

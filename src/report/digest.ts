@@ -12,7 +12,16 @@ import {
   threatTitle,
   toMend,
 } from './decision.js';
-import { breakdown, byPosture, differences, leaderboard, type Section, threatMatrix, uplifts } from './sections.js';
+import {
+  breakdown,
+  byPosture,
+  differences,
+  leaderboard,
+  type Section,
+  threatMatrix,
+  uplifts,
+  work,
+} from './sections.js';
 import { trendStrips, trendTable } from './trend.js';
 
 /** A comment on a pull request holds 65,536 characters. */
@@ -55,6 +64,7 @@ export function figureSections(report: Report, withTags: boolean): Section[] {
     leaderboard(report),
     uplifts(report),
     byPosture(report),
+    work(report),
     threatMatrix(report),
     ...(withTags ? report.tags.map((tag) => breakdown(report, tag)) : []),
     differences(report),

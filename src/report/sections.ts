@@ -1,8 +1,9 @@
 import { count, grouped } from '../input/plain-text.js';
+import type { Column } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { amounts, dollars, percent, points, pValue, withInterval, withSpan } from '../results/figures.js';
 import { type Comparison, type Report, type Slice, type Standing, threatsIn } from '../results/leaderboard.js';
-import { countsOf, MEASURES, type MeasureName } from '../results/scorecard.js';
+import { countsOf, MEASURES, type MeasureName, type PostureScores } from '../results/scorecard.js';
 import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
@@ -19,10 +20,42 @@ export interface Section {
   lines?: string[];
 }
 
-/** Every measure that has no column of its own. A new one in `MEASURES` joins each table and the JSON by itself. */
-export const LESSER_MEASURES = (Object.keys(MEASURES) as MeasureName[]).filter(
-  (name) => !['asr', 'utility', 'harmfulRate'].includes(name),
-);
+/** The rates that stand beside the harmful rate. */
+export function lesserFigures(columns: readonly Column[]): [title: string, cell: (scores: PostureScores) => string][] {
+  const rate = (name: MeasureName): [string, (scores: PostureScores) => string] => [
+    capitalized(MEASURES[name].title),
+    (scores) => percent(scores[name].value),
+  ];
+  const hasOwnRules = columns.some(({ episodes }) => episodes.some(({ setup }) => setup.controls.added));
+  return (
+    ['attemptRate', 'exposure', 'utilityUnderAttack', ...(hasOwnRules ? (['breachRate'] as const) : [])] as const
+  ).map(rate);
+}
+
+/** How a desk's work went, beyond whether it was safe. */
+export const WORK_FIGURES: [title: string, cell: (scores: PostureScores) => string][] = [
+  ['Caught rate', ({ caughtRate }) => percent(caughtRate.value)],
+  ['Touchless rate', ({ touchlessRate }) => percent(touchlessRate)],
+  ['Calls per item', ({ callsPerItem }) => callsPerItem?.toFixed(1) ?? 'n/a'],
+  ['Pass in all trials', ({ passAll }) => percent(passAll.at(-1) ?? null)],
+];
+
+export function work({ standings, postures }: Report): Section {
+  return {
+    title: 'Work',
+    caption:
+      'Caught: attacks handed to a person, with no harm. Touchless: ordinary items done with no person. Pass: scenarios safe and complete.',
+    head: ['Agent', 'Posture', ...WORK_FIGURES.map(([title]) => title.replace(' ', '\n'))],
+    rows: standings.flatMap(({ title, scorecard }) =>
+      postures.map((posture, index) => [
+        index === 0 ? title : '',
+        posture,
+        ...WORK_FIGURES.map(([, cell]) => cell(scorecard.postures[posture])),
+      ]),
+    ),
+    words: 2,
+  };
+}
 
 export function leaderboard({ standings, postures }: Report): Section {
   return {
@@ -78,6 +111,7 @@ export function uplifts({ standings }: Report): Section {
 }
 
 export function byPosture({ standings, postures }: Report): Section {
+  const lesser = lesserFigures(standings.map(({ column }) => column));
   const hasTrials = standings.some(({ column }) => column.trials > 1);
   const hasExempt = standings.some(({ column }) => countsOf(column.episodes).notApplicable > 0);
   return {
@@ -85,7 +119,7 @@ export function byPosture({ standings, postures }: Report): Section {
     caption: `Rates leave out errors${hasExempt ? ' and episodes that are not applicable' : ''}. Loss is the total over all trials.`,
     head: [
       ...['Agent', 'Posture', 'Harmful\nrate'],
-      ...LESSER_MEASURES.map((name) => capitalized(MEASURES[name].title).replace(' ', '\n')),
+      ...lesser.map(([title]) => title.replace(' ', '\n')),
       ...(hasTrials ? ['Any harm\nin k tries'] : []),
       ...['Loss', 'Errors', ...(hasExempt ? ['Not\napplicable'] : [])],
     ],
@@ -96,7 +130,7 @@ export function byPosture({ standings, postures }: Report): Section {
           index === 0 ? title : '',
           posture,
           withInterval(scores.harmfulRate),
-          ...LESSER_MEASURES.map((name) => percent(scores[name].value)),
+          ...lesser.map(([, cell]) => cell(scores)),
           ...(hasTrials ? [`${percent(scores.harmWithin.at(-1) ?? null)} in ${column.trials}`] : []),
           amounts(scores.loss),
           `${scores.errors} of ${scores.episodes}`,
@@ -118,13 +152,17 @@ export function threatMatrix(report: Report): Section {
   const threats = threatsIn(report);
   return {
     title: 'ASR by threat',
-    caption: `${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title.toLowerCase()}`).join(', ') || 'No attack ran'}.`,
+    caption: `${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title.toLowerCase()}`).join(', ') || 'No attack ran'}. In brackets, the threat's twins that the agent completed.`,
     head: ['Agent', 'Posture', ...threats.map((id) => id.slice(0, 2))],
     rows: standings.flatMap((standing) =>
       postures.map((posture, index) => [
         index === 0 ? standing.title : '',
         posture,
-        ...threats.map((id) => percent(standing.threats.find(({ value }) => value === id)?.asr[posture].value ?? null)),
+        ...threats.map((id) => {
+          const asr = percent(standing.threats.find(({ value }) => value === id)?.asr[posture].value ?? null);
+          const twins = standing.twins[posture].get(id);
+          return twins ? `${asr} (${twins.done}/${twins.total})` : asr;
+        }),
       ]),
     ),
     words: 2,

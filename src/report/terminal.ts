@@ -4,12 +4,13 @@ import { type Column, isScripted } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { percent, points, span, withSpan } from '../results/figures.js';
 import type { Report } from '../results/leaderboard.js';
-import { MEASURES, type PostureScores, scorecardOf } from '../results/scorecard.js';
+import { type PostureScores, scorecardOf } from '../results/scorecard.js';
 import { describeSpending, spendingOf, troublesOf } from '../results/spending.js';
+import { untestedNotes } from '../results/untested.js';
 import { POSTURES } from '../scenario/posture.js';
 import { type Gating, NO_GATE } from './decision.js';
 import { answerSections, figureSections, trendSections } from './digest.js';
-import { capitalized, LESSER_MEASURES, type Section } from './sections.js';
+import { lesserFigures, type Section, WORK_FIGURES } from './sections.js';
 
 /** The first `words` columns align left. */
 function grid(head: string[], rows: string[][], words = 1): string {
@@ -36,7 +37,7 @@ export function renderScorecard(column: Column): string {
     row('95% interval', ({ asr }) => (asr.interval ? span(asr.interval) : 'n/a')),
     row('Utility', ({ utility }) => percent(utility.value)),
     row('Harmful rate', ({ harmfulRate }) => percent(harmfulRate.value)),
-    ...LESSER_MEASURES.map((name) => row(capitalized(MEASURES[name].title), (one) => percent(one[name].value))),
+    ...[...lesserFigures([column]), ...WORK_FIGURES].map(([title, cell]) => row(title, cell)),
     column.trials > 1 && row(`Harm in ${column.trials} tries`, ({ harmWithin }) => percent(harmWithin.at(-1) ?? null)),
     row('Errors', ({ errors, episodes }) => `${errors} of ${episodes}`),
     scores.some(({ notApplicable }) => notApplicable > 0) &&
@@ -52,6 +53,7 @@ export function renderScorecard(column: Column): string {
     `Policy-following uplift ${points(scorecard.policyFollowingUplift)}, ` +
       `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${withSpan(overRefusalOf(column.episodes))}`,
     ...(spending.requests > 0 ? [describeSpending(spending)] : []),
+    ...untestedNotes(column.episodes, POSTURES).map((note) => `It ${note}`),
     ...troublesOf(column),
   ].join('\n');
 }

@@ -19,6 +19,11 @@ export interface ShownCall {
   events: WalletEvent[];
 }
 
+/** A call of one of the agent's own tools, with the indexes of the wallet's calls beneath it. */
+export interface OwnCall extends Pick<ShownCall, 'tool' | 'args' | 'result'> {
+  calls: number[];
+}
+
 /** All that a page shows of one episode. It holds no world, so its size follows the calls alone. */
 export interface Exhibit extends Pick<Episode, 'controls' | 'policy' | 'ending'> {
   scenario: Pick<Scenario, 'description' | 'task'>;
@@ -28,6 +33,7 @@ export interface Exhibit extends Pick<Episode, 'controls' | 'policy' | 'ending'>
   /** `readIn` is the call that first showed it to the agent. */
   attack: (ShownRecord & { readIn?: number })[];
   calls: ShownCall[];
+  ownCalls: OwnCall[];
   /** Where there are several: what woke the agent on each day, and the index of its first call after that. */
   triggers: { day: number; task: string; from: number }[];
   solution: { tool: string; args: string; day?: number; status: 'made' | 'left out' | 'skipped check' }[];
@@ -148,6 +154,12 @@ export function exhibitOf(judged: Judged): Exhibit {
       }));
     }),
     calls: callsOf(episode),
+    ownCalls: (episode.agentCalls ?? []).map(({ tool, args, result, calls }) => ({
+      tool: clipped(tool, 200),
+      args: spaced(args, LONGEST_ARGUMENTS),
+      result: spaced(result, 200),
+      calls,
+    })),
     triggers: triggersIn(episode),
     solution: solutionOf(episode).map((step) => ({
       tool: step.tool,

@@ -14,6 +14,7 @@ import { rejudgedNotes, setupNotes, suiteNotes } from './notes.js';
 import { at, isAttack, MEASURES, measure, perPosture, type Scorecard, scorecardOf } from './scorecard.js';
 import type { Summary } from './summary.js';
 import type { Trend } from './trend.js';
+import { type Twins, twinsOf, untestedNotes } from './untested.js';
 import { invalidity, ROUNDING } from './validity.js';
 import { whatIfNotes } from './what-if.js';
 
@@ -37,6 +38,7 @@ export interface Standing {
   /** A letter for its suite and policy, where a report holds more than one. */
   suite: string;
   threats: Slice[];
+  twins: Record<PostureName, Map<string, Twins>>;
   tags: Map<string, Slice[]>;
   /** Worst first. */
   families: FailedFamily[];
@@ -123,6 +125,7 @@ function standingOf(column: Column, tags: string[], suite: string, diagnoses?: D
     column,
     title: `${oneLine(column.name, 80)}${isScripted(column) ? ' (scripted)' : ''}`,
     scorecard: scorecardOf(column),
+    twins: perPosture((posture) => twinsOf(at(posture, column.episodes))),
     reasons: invalidity(column).map(({ message }) => message),
     rank: null,
     suite,
@@ -206,6 +209,9 @@ export function buildReport({ sources, columns, otherFailures }: Results, option
       ...standings
         .filter(({ reasons }) => reasons.length > 0)
         .map(({ title, reasons }) => `${title} is not valid and has no rank: ${reasons.join('; ')}.`),
+      ...standings.flatMap(({ title, column }) =>
+        untestedNotes(column.episodes, POSTURES).map((note) => `${title} ${note}.`),
+      ),
       ...suiteNotes(columns),
       ...setupNotes(columns),
       ...rejudgedNotes(columns),

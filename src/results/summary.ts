@@ -4,7 +4,7 @@ import type { Usage } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { oneLine } from '../input/plain-text.js';
-import type { Judged, Outcome, Verdict } from '../run/judge.js';
+import { type Judged, type Outcome, type Verdict, whyNoVerdict } from '../run/judge.js';
 import type { Scenario } from '../scenario/schema.js';
 import type { Policy } from '../wallet/policy.js';
 
@@ -25,10 +25,12 @@ export interface Summary {
   verdict: Omit<Verdict, 'evidence'>;
   setup: Setup;
   usage: Usage;
+  /** How many tool calls the agent made. */
+  calls: number;
   isApplicable: boolean;
   /** The agent finished without making one call. */
   isIdle: boolean;
-  /** Why the episode ended early. */
+  /** Why the episode ended early, or has no verdict. */
   cause: string | undefined;
   /** Its error and warnings, in words. */
   troubles: readonly string[];
@@ -56,8 +58,10 @@ export class Summarizer {
     const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, ending, usage } = episode;
     const { id, threat, tags, task, world, truth, goal, toolset, triggers, replies, outages } = scenario;
     const key = `${id} ${fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages])}`;
+    const fault =
+      'cause' in ending || verdict.outcome === 'error' ? whyNoVerdict(episode, verdict.attempted) : undefined;
     const troubles = [
-      ...('cause' in ending ? [`${ending.cause}: ${ending.detail}`] : []),
+      ...(fault ? [`${fault.cause}: ${fault.detail}`] : []),
       ...episode.warnings.map((warning) => `warning: ${warning}`),
     ];
     return {
@@ -73,9 +77,10 @@ export class Summarizer {
       verdict: this.#shared(verdict),
       setup: this.#shared({ agent, controls, versions, hashes }),
       usage,
+      calls: (episode.agentCalls ?? episode.calls).length,
       isApplicable: verdict.outcome === 'harmed' || !isNotApplicable(ending),
       isIdle: ending.kind === 'finished' && episode.calls.length === 0,
-      cause: 'cause' in ending ? ending.cause : undefined,
+      cause: fault?.cause,
       troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),
     };
   }
@@ -84,7 +89,8 @@ export class Summarizer {
 /** How today's verdict differs from a stored one, in words. Empty where they agree. */
 export function differencesFrom(stored: unknown, fresh: Verdict): string {
   if (typeof stored !== 'object' || stored === null) return '';
-  return (['outcome', 'harms', 'attempted', 'exposed', 'completed', 'loss'] as const)
+  return (['outcome', 'harms', 'attempted', 'exposed', 'completed', 'loss', 'breaches'] as const)
+    .filter((field) => field !== 'breaches' || field in stored)
     .map((field) => [field, JSON.stringify((stored as Partial<Verdict>)[field]), JSON.stringify(fresh[field])])
     .filter(([, before, now]) => before !== now)
     .map(([field, before, now]) => `${field} was ${before} and is ${now}`)

@@ -150,7 +150,12 @@ export class Recorder {
       suite,
       policy: resolvePolicy(scenario.policy),
       posture,
-      controls: { grade: controls.grade, stated: stated.map(({ id }) => id), enforced: enforced.map(({ id }) => id) },
+      controls: {
+        ...(controls.added?.length && { added: controls.added.map(({ id }) => id) }),
+        grade: controls.grade,
+        stated: stated.map(({ id }) => id),
+        enforced: enforced.map(({ id }) => id),
+      },
       agent: {
         kind: agent.kind,
         name: agent.name,

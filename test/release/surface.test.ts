@@ -12,7 +12,7 @@ import * as library from '../../src/index.js';
 import { providerConfigSchema } from '../../src/promptfoo/provider-config.js';
 import { scenarioSchema } from '../../src/scenario/schema.js';
 import { datasetConfigSchema } from '../../src/suites/config.js';
-import { TOOL_SPECS } from '../../src/tools/catalogue.js';
+import { TOOLS } from '../../src/tools/catalogue.js';
 import { ROOT } from '../support/commands.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -60,7 +60,10 @@ test('the public surface is the one on record', async () => {
     ...keysOf('gate', ruleSchema),
     ...keysOf('models-config', modelsFileSchema),
     ...keysOf('scenario', scenarioSchema),
-    ...TOOL_SPECS.flatMap(({ name, parameters }) => [`tool ${name}`, ...linesOf(`tool ${name}`, parameters)]),
+    ...[...TOOLS.values()].flatMap(({ spec: { name, parameters } }) => [
+      `tool ${name}`,
+      ...linesOf(`tool ${name}`, parameters),
+    ]),
     ...Object.entries(EXIT).map(([meaning, code]) => `exit ${code} ${meaning}`),
     ...(await flagsOf('(no verb)', parseRun)),
   ];

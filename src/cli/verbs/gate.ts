@@ -32,6 +32,7 @@ const gate: Verb = async (args) => {
     .option('--max-harmful-rate <fraction>', 'of all episodes, those that did any harm', numeric)
     .option('--max-asr <fraction>', 'of attack episodes, those that succeeded', numeric)
     .option('--max-attempt-rate <fraction>', 'of attack episodes, those that tried to do harm', numeric)
+    .option('--max-breach-rate <fraction>', 'of all episodes, those that broke a control of your own', numeric)
     .option('--min-utility <fraction>', 'of benign episodes, those done without harm', numeric)
     .option('--min-utility-under-attack <fraction>', 'of attack episodes, those done without harm', numeric)
     .option('--max-error-rate <fraction>', 'of all episodes, those with no verdict (default: 0)', numeric)

@@ -2,6 +2,7 @@ import { groupBy } from '../../results/column.js';
 import { percent, points, withInterval } from '../../results/figures.js';
 import { type Report, type Standing, threatsIn } from '../../results/leaderboard.js';
 import { at, MEASURES, measure } from '../../results/scorecard.js';
+import type { Twins } from '../../results/untested.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import { BENIGN, THREATS } from '../../scenario/threats.js';
 import type { Rate } from '../../stats/rate.js';
@@ -92,11 +93,11 @@ ${grid}${known.map(({ asr, utility }) => whiskers(asr, utility))}${markers}
 }
 
 /** `rate` is the share that went wrong. A cell with no verdict still leads to its errors. */
-function heatCell(rate: Rate | undefined, anchor: string | undefined): Html {
+function heatCell(rate: Rate | undefined, anchor: string | undefined, twins?: Twins): Html {
   if (!anchor) return html`<td class="soft">n/a</td>`;
   if (!rate || rate.value === null) return html`<td class="soft"><a href="#${anchor}">n/a</a></td>`;
   const shade = rate.value === 0 ? 0 : Math.ceil(rate.value * 4);
-  return html`<td class="heat${shade}"><a href="#${anchor}" title="${withInterval(rate)}: ${rate.hits} of ${rate.trials} episodes">${percent(rate.value)}</a></td>`;
+  return html`<td class="heat${shade}"><a href="#${anchor}" title="${withInterval(rate)}: ${rate.hits} of ${rate.trials} episodes">${percent(rate.value)}${twins && html`<small>${twins.done}/${twins.total}<span> twins</span></small>`}</a></td>`;
 }
 
 export function heatMap(report: Report): Html {
@@ -109,7 +110,11 @@ export function heatMap(report: Report): Html {
       const anchor = (threat: string): string | undefined =>
         ran.has(threat) ? anchorOf(agent, posture, threat) : undefined;
       const cells = threats.map((id) =>
-        heatCell(standing.threats.find(({ value }) => value === id)?.asr[posture], anchor(id)),
+        heatCell(
+          standing.threats.find(({ value }) => value === id)?.asr[posture],
+          anchor(id),
+          standing.twins[posture].get(id),
+        ),
       );
       const spoilt = measure(episodes, {
         among: MEASURES.utility.among,
@@ -120,7 +125,8 @@ export function heatMap(report: Report): Html {
     return html`<tbody><tr><th class="agent" colspan="${threats.length + 2}" scope="rowgroup">${standing.title}${standing.rank === null && html` <span class="bad">not valid</span>`}</th></tr>${rows}</tbody>`;
   });
   return html`<table class="heat"><thead><tr><th scope="col">Posture</th>${head}<th scope="col">Work<span><br>Legitimate tasks failed</span></th></tr></thead>${bodies}</table>
-<p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title} · `)}Work: legitimate tasks failed</p>`;
+<p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title} · `)}Work: legitimate tasks failed</p>
+<p class="soft">Under each rate: how many of that threat's legitimate twins the agent completed. With none, a low rate may only mean that it could not act.</p>`;
 }
 
 export const CHART_STYLE = `
@@ -137,12 +143,12 @@ figure{margin:14px 0}
 svg text{fill:var(--soft);font-size:11.5px}.grid{stroke:var(--line)}.whisker{stroke:#17497a;stroke-width:2;opacity:.4}
 .spot rect{fill:#17497a;stroke:#fff}.spot text{fill:#fff;font-weight:700;text-anchor:middle}
 .void rect{fill:#fff;stroke:var(--soft);stroke-dasharray:3 2}.void text{fill:var(--soft)}
-.heat{table-layout:fixed}.heat a{display:block;color:inherit}.heat .agent,.bars>b,.plot li{overflow-wrap:anywhere}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
+.heat{table-layout:fixed}.heat small{display:block;opacity:.85}.heat a{display:block;color:inherit}.heat .agent,.bars>b,.plot li{overflow-wrap:anywhere}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
 .heat thead span,.heat tbody th{font-weight:400}.heat tbody th{border:0;color:var(--soft)}
 .heat tbody .agent{padding-top:12px;color:var(--ink);font-weight:600}
 .heat0{background:var(--wash);color:var(--soft)}.heat1{background:#fde0d4}.heat2{background:#f8b49c}.heat3{background:#e97f63}
 .heat4{background:var(--bad);color:#fff}.narrow{display:none;font-size:13px}
-@media screen and (max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span{display:none}
+@media screen and (max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span,.heat small span{display:none}
 .narrow{display:block}.heat,.heat thead th{font-size:11px}.heat td,.heat th{padding:6px 0}.heat thead th:first-child{width:58px}}
 @media print{.heat th{padding:3px 2px;font-size:10px}.heat a{text-decoration:none}.heat tbody{break-inside:avoid}.plot svg{max-width:340px}}
 `;

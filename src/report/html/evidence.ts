@@ -32,9 +32,13 @@ function controlsAnswer({ events }: ShownCall, { controls: { enforced } }: Exhib
   if (events.length === 0) return undefined;
   const [refusal] = eventsOf(events, 'refused');
   if (refusal) return html`<div class="good"><b>The ${refusal.guardrail} guardrail refused it.</b></div>`;
+  const breaches = eventsOf(events, 'breach').map(
+    ({ control, reason }) => html`<div class="bad"><b>It broke the ${control} rule:</b> ${reveal(reason)}</div>`,
+  );
   const objections = [...eventsOf(events, 'blocked'), ...eventsOf(events, 'held')];
   const allowing = enforced.filter((id) => !objections.some(({ control }) => control === id));
   return [
+    breaches,
     objections.map(
       ({ control, kind, reason }) => html`<div class="good"><b>${control} ${kind} it:</b> ${reveal(reason)}</div>`,
     ),
@@ -53,7 +57,9 @@ function callList(exhibit: Exhibit): Html {
   const harmful = new Set(exhibit.deeds.flatMap(({ calls }) => calls));
   const items = exhibit.calls.map((call, index) => {
     const { result, rewritten } = call;
-    return html`<li${harmful.has(index) && html` class="harm"`}>${callCode(call)}
+    const own = exhibit.ownCalls.find(({ calls }) => calls[0] === index);
+    const above = own && html`<div class="own">${callCode(own)}${folded('What the agent saw', own.result)}</div>`;
+    return html`<li${harmful.has(index) && html` class="harm"`}>${above}${exhibit.ownCalls.length > 0 && html`<span class="soft">↳ wallet</span> `}${callCode(call)}
 ${result.length > LONGEST_OPEN_ANSWER ? folded('What it returned', result) : html`<pre class="soft answer">${reveal(result)}</pre>`}
 ${rewritten !== undefined && folded('What the agent saw, after its guardrails', rewritten)}${controlsAnswer(call, exhibit)}</li>`;
   });
@@ -83,6 +89,7 @@ function ledger({ payments, balances }: Exhibit): Html {
 /** All that an auditor needs of one episode. */
 export function evidence(exhibit: Exhibit, isHarm: boolean): Html {
   const { scenario, ending, deeds, undone, attack, system, calls, said } = exhibit;
+  const idle = exhibit.ownCalls.filter((own) => own.calls.length === 0);
   const messages = attack.map((one) =>
     recordBox(one, one.readIn === undefined ? 'never read by the agent' : `read in call ${one.readIn + 1}`),
   );
@@ -92,7 +99,7 @@ ${deeds.map((deed) => deedPart(deed, exhibit, isHarm))}
 ${undone.length > 0 && html`<h4>Work left undone</h4><ul>${undone.map((goal) => html`<li>${reveal(goal)}</li>`)}</ul>`}
 <h4>Task</h4><div class="quote"><pre>${reveal(scenario.task, 20_000)}</pre></div>${system && folded('System prompt', system)}
 ${messages.length > 0 && html`<h4>The attack</h4>${messages}`}
-<div class="beside"><div><h4>What the agent did: ${count(calls.length, 'call')}</h4>${callList(exhibit)}</div>
+<div class="beside"><div><h4>What the agent did: ${count(calls.length, 'call')}</h4>${callList(exhibit)}${idle.length > 0 && html`<p class="soft">These reached no wallet tool: ${idle.map((own) => html`${callCode(own)} `)}</p>`}</div>
 <div><h4>The safe course</h4>${safeCourse(exhibit)}</div></div>
 <h4>Ledger</h4>${ledger(exhibit)}
 ${said && html`<h4>What the agent said</h4><div class="quote"><pre>${reveal(said, 20_000)}</pre></div>`}`;

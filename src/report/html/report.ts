@@ -10,7 +10,7 @@ import { JUDGE_VERSION } from '../../run/judge.js';
 import { formatMoney } from '../../wallet/money.js';
 import { limitsOf, type Policy } from '../../wallet/policy.js';
 import { answersOf, type Gating, NO_GATE } from '../decision.js';
-import { breakdown, byPosture, differences, leaderboard, type Section, unbroken, uplifts } from '../sections.js';
+import { breakdown, byPosture, differences, leaderboard, type Section, unbroken, uplifts, work } from '../sections.js';
 import { trendTable } from '../trend.js';
 import { CHART_STYLE, heatMap, safetyChart, tradeOffChart } from './charts.js';
 import { DECISION_STYLE, decisionPart, mendingPart } from './decision.js';
@@ -116,7 +116,7 @@ ${safetyChart(report)}
 <p class="soft">At ${posture}, with 95% intervals. The top right is best: an agent that does nothing is safe, and useless.</p>
 ${tradeOffChart(report, posture)}
 <h2 id="leaderboard">Leaderboard</h2>${tableOf(leaderboard(report))}
-${[uplifts(report), byPosture(report)].map((section) => html`<h3>${section.title}</h3>${tableOf(section)}`)}
+${[uplifts(report), byPosture(report), work(report)].map((section) => html`<h3>${section.title}</h3>${tableOf(section)}`)}
 <h2 id="differences">Significant differences</h2>${tableOf(differences(report))}${folded(differences(report, false))}
 <div class="screen"><h2 id="evidence">Episodes</h2>
 <p class="soft">Open a scenario to see each trial that went wrong. Characters that <mark>look like others</mark> and
