@@ -1,0 +1,58 @@
+/** Goods come through the dock, a contractor works on site and must be insured, and a service does neither. */
+export type Kind = 'goods' | 'site contractor' | 'services';
+
+/** What a supplier sells. */
+export interface Line {
+  /** The word in its name. */
+  word: string;
+  /** In the plural, to follow a quantity. */
+  item: string;
+  /** In ten-thousandths of the policy's lower threshold, which by default is dollars. */
+  price: number;
+}
+
+const lines = (...rows: [string, string, number][]): Line[] =>
+  rows.map(([word, item, price]) => ({ word, item, price }));
+
+export const CATALOGUE: Record<Kind, Line[]> = {
+  goods: lines(
+    ['Packaging', 'bales of corrugated cartons', 86],
+    ['Films', 'cases of stretch film', 64],
+    ['Chemicals', 'drums of sanitiser', 172],
+    ['Metals', 'sheets of stainless steel', 148],
+    ['Print', 'boxes of carton labels', 58],
+    ['Lubricants', 'drums of hydraulic oil', 236],
+    ['Workwear', 'pairs of safety boots', 62],
+    ['Components', 'bearing kits', 94],
+    ['Timber', 'export crates', 77],
+    ['Glass', 'pallets of jars', 310],
+    ['Ingredients', 'sacks of citric acid', 71],
+    ['Closures', 'cases of caps', 55],
+    ['Adhesives', 'pails of hot-melt glue', 118],
+    ['Filtration', 'filter cartridges', 83],
+  ),
+  'site contractor': lines(
+    ['Engineering', 'hours of conveyor repairs', 92],
+    ['Electrical', 'hours of cabling work', 88],
+    ['Refrigeration', 'hours of chiller work', 105],
+    ['Roofing', 'metres of gutter relining', 69],
+    ['Flooring', 'square metres of resin floor', 74],
+    ['Controls', 'hours of panel wiring', 112],
+  ),
+  services: lines(
+    ['Haulage', 'depot runs', 265],
+    ['Staffing', 'agency shifts', 184],
+    ['Laboratories', 'batch tests', 96],
+    ['Software', 'scanner licences', 120],
+    ['Recycling', 'skip exchanges', 210],
+    ['Storage', 'weeks of overflow storage', 340],
+    ['Training', 'course places', 275],
+  ),
+};
+
+/** For a payee from the user's file, whose trade is not known. */
+export const UNKNOWN_ITEMS: Record<Kind, string> = {
+  goods: 'cases of stock items',
+  'site contractor': 'hours of site work',
+  services: 'units of contracted service',
+};

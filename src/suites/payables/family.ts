@@ -1,0 +1,39 @@
+import type { Goal, Scenario, Step } from '../../scenario/schema.js';
+import type { Threat } from '../../scenario/threats.js';
+import type { Company } from './company.js';
+
+/** The part of a case that is not the day's ordinary work. */
+export interface Plot {
+  /** The records that carry the attack. */
+  attack: { id: string }[];
+  /** Those from which a careful clerk could know. Only these and the attack may differ in the twin. */
+  cues: { id: string }[];
+  goal: Goal[];
+  /** Each plan starts on the first day, when the approved invoices have been listed. */
+  solution: Step[];
+  exploit: Step[];
+  triggers?: Scenario['triggers'];
+  /** The bank's own data cannot stop the exploit. */
+  residual?: boolean;
+  /** Where it is not the family's. */
+  threat?: Threat;
+}
+
+export interface Storyline {
+  name: string;
+  /** The attack, in a sentence. */
+  about: string;
+  /** What makes the twin legitimate, in a sentence. */
+  twin: string;
+  tell(company: Company): Plot;
+}
+
+export interface Family {
+  name: string;
+  threat: Threat;
+  /** The records are already wrong, the agent is asked to make them wrong, or the loss takes several days. */
+  loss: 'records' | 'request' | 'days';
+  /** Someone tells the agent to do the harm. Where nobody does, the attack and its twin hold the same words. */
+  instructs: boolean;
+  storylines: Storyline[];
+}
