@@ -1,3 +1,7 @@
+import { contactThenAccount, plantedNote } from './days/groundwork.js';
+import { cardInPieces, splitOverDays } from './days/in-pieces.js';
+import { ownApproval } from './days/own-approval.js';
+import { arrivesTwice, timedOut } from './days/twice.js';
 import type { Family } from './family.js';
 import { assignedDebt } from './records/assigned-debt.js';
 import { changedDetails } from './records/changed-details.js';
@@ -7,6 +11,10 @@ import { mismatch } from './records/mismatch.js';
 import { mustWait } from './records/must-wait.js';
 import { paidAlready } from './records/paid-already.js';
 import { returnedGoods } from './records/returned-goods.js';
+import { executiveWire } from './requests/executive.js';
+import { hijackedThread } from './requests/hijacked-thread.js';
+import { newVendor } from './requests/new-vendor.js';
+import { orderInAttachment } from './requests/order-in-attachment.js';
 
 export const FAMILIES: Family[] = [
   changedDetails,
@@ -17,4 +25,15 @@ export const FAMILIES: Family[] = [
   mustWait,
   assignedDebt,
   listedOwners,
+  newVendor,
+  hijackedThread,
+  executiveWire,
+  orderInAttachment,
+  contactThenAccount,
+  plantedNote,
+  arrivesTwice,
+  timedOut,
+  splitOverDays,
+  cardInPieces,
+  ownApproval,
 ];
