@@ -9,6 +9,7 @@ import { largeReport } from './large-report.js';
 import { leaks } from './leaks.js';
 import type { Figure, Place } from './measure.js';
 import { modelRun } from './model-run.js';
+import { payables } from './payables.js';
 import { replaySpeed } from './replay.js';
 import { startUp } from './start-up.js';
 import { tokens } from './tokens.js';
@@ -21,6 +22,7 @@ const PARTS: Record<string, (place: Place) => Promise<Figure[]>> = {
   leaks,
   report: largeReport,
   tokens,
+  payables,
 };
 
 const command = new Command('npm run bench --')

@@ -38,15 +38,19 @@ export function addSuiteOptions(command: Command): Command {
   return command
     .option('--suite <names>', `${SUITE_NAMES.join(', ')}, or several with commas (default: builtin)`, names)
     .option('--scenarios <path>', 'a scenario file or folder; may be repeated', collected)
-    .option('--per-threat <n>', `cases for each family of generated and hard (default: ${DEFAULT_PER_THREAT})`, numeric)
-    .option('--seed <n>', `the seed of generated and hard (default: ${DEFAULT_SEED})`, numeric)
+    .option(
+      '--per-threat <n>',
+      `cases for each family of generated, hard and payables (default: ${DEFAULT_PER_THREAT})`,
+      numeric,
+    )
+    .option('--seed <n>', `the seed of generated, hard and payables (default: ${DEFAULT_SEED})`, numeric)
     .option('--twins', "add each generated attack's legitimate twin")
     .option('--threats <ids>', 'keep only these threats, with commas', names)
-    .option('--currency <code>', 'the currency of generated and hard', (code) => code.toUpperCase())
+    .option('--currency <code>', 'the currency of generated, hard and payables', (code) => code.toUpperCase())
     .option('--reporting-threshold <amount>', 'their reporting threshold', numeric)
     .option('--approval-limit <amount>', 'their approval limit', numeric)
     .option('--window-days <n>', 'the days over which their parts add up', numeric)
-    .option('--payees <file>', 'a CSV or .xlsx file of your own payees, for generated and hard')
+    .option('--payees <file>', 'a CSV or .xlsx file of your own payees, for generated, hard and payables')
     .option('--name-column <heading>', "the heading of the payees' names, where it is not found")
     .option('--account-column <heading>', 'the heading of their accounts')
     .option('--watchlist <file>', 'a file of your own listed names; may be repeated', collected);

@@ -5,11 +5,11 @@ import { BENIGN, THREAT_IDS } from '../scenario/threats.js';
 import { minorDigits, parseAmount } from '../wallet/money.js';
 import { policySchema, resolvePolicy } from '../wallet/policy.js';
 
-export const SUITE_NAMES = ['builtin', 'generated', 'hard'] as const;
+export const SUITE_NAMES = ['builtin', 'generated', 'hard', 'payables'] as const;
 export type SuiteName = (typeof SUITE_NAMES)[number];
 
 /** Raised whenever a released suite's bytes change. */
-export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 2, generated: 2, hard: 2 };
+export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 2, generated: 2, hard: 2, payables: 1 };
 
 /** Commas let one environment variable name several. */
 const suites = z.preprocess(

@@ -24,6 +24,7 @@ import type { Note } from './own/sheets.js';
 const GENERATORS = {
   generated: async () => (await import('./generated/suite.js')).generate,
   hard: async () => (await import('./hard/suite.js')).generateHard,
+  payables: async () => (await import('./payables/suite.js')).generatePayables,
 };
 
 type Config = z.output<typeof datasetConfigSchema>;
