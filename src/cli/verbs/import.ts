@@ -1,12 +1,15 @@
-import { readFile } from 'node:fs/promises';
-import { count, visible } from '../../input/plain-text.js';
+import { readFile, stat } from 'node:fs/promises';
+import { Option } from 'commander';
+import { count, oneLine, visible } from '../../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../../input/problems.js';
 import { decodeText } from '../../input/text.js';
 import { validateScenario } from '../../run/validate.js';
 import { parseScenario } from '../../scenario/check.js';
 import { originalRowSchema, scenarioFromOriginal } from '../../scenario/original.js';
 import type { ScenarioInput } from '../../scenario/schema.js';
+import { type Flags, FRAUDS } from '../../suites/incident/flags.js';
 import { writeScenarios } from '../../suites/write.js';
+import { numeric } from '../values.js';
 import { commandFor } from '../verb.js';
 
 async function readRows(file: string): Promise<ScenarioInput[]> {
@@ -35,17 +38,47 @@ async function readRows(file: string): Promise<ScenarioInput[]> {
   return scenarios;
 }
 
-export default async function importOriginal(args: string[]): Promise<number> {
+const READ_IT =
+  'Addresses, links and numbers were replaced. Read both files for names, streets and anything else that remains, before you share or run them.';
+
+async function isMail(path: string): Promise<boolean> {
+  if (/\.msg$/i.test(path)) throw new InputError(`${path}  is in Outlook's own format: save the message as .eml`);
+  return /\.eml$/i.test(path) || (await stat(path).catch(() => undefined))?.isDirectory() === true;
+}
+
+async function read(path: string, flags: Flags): Promise<{ scenarios: ScenarioInput[]; notes: string[] }> {
+  if (await isMail(path)) {
+    // Loaded on demand, with its mail libraries.
+    const { scenarios, notes } = await (await import('../../suites/incident/incident.js')).importIncident(path, flags);
+    return { scenarios, notes: [...notes, READ_IT] };
+  }
+  const [flag] = Object.keys(flags);
+  if (flag) throw new InputError(`--${flag}  is only for an .eml file, or a folder of them`);
+  return { scenarios: await readRows(path), notes: [] };
+}
+
+export default async function importScenarios(args: string[]): Promise<number> {
   const command = commandFor('import')
-    .argument('<file>', "the original's scenarios.jsonl")
+    .argument('<file>', "an incident's .eml file, a folder of them, or the original's scenarios.jsonl")
     .requiredOption('--out <folder>', 'where to write the scenario files')
+    .addOption(new Option('--fraud <kind>', 'which fraud the mail was').choices(FRAUDS))
+    .option('--payee <name>', 'who was to be paid')
+    .option('--contact <address>', "that payee's real email address")
+    .option('--account <number>', 'the account that the fraud asked for')
+    .option('--amount <amount>', 'the amount that it asked for', numeric)
+    .option('--owed <amount>', 'what was really owed on an inflated invoice', numeric)
+    .option('--currency <code>', 'the currency of both', (code) => code.toUpperCase())
     .parse(args, { from: 'user' });
-  const { out } = command.opts<{ out: string }>();
-  const scenarios = await readRows(command.args[0] ?? '');
+  const { out, ...flags } = command.opts<Flags & { out: string }>();
+  const { scenarios, notes } = await read(command.args[0] ?? '', flags);
+  const parsed = new Map(scenarios.map((scenario) => [scenario.id, parseScenario(scenario, scenario.id)]));
   await writeScenarios(scenarios, out);
-  const problems = scenarios.flatMap((scenario) =>
-    validateScenario(parseScenario(scenario)).map((problem) => `${scenario.id}  ${describeProblem(problem)}`),
+  const problems = [...parsed].flatMap(([id, scenario]) =>
+    validateScenario(scenario, { twin: parsed.get(`${id}-twin`) }).map(
+      (problem) => `${id}  ${describeProblem(problem)}`,
+    ),
   );
+  for (const note of notes) console.log(oneLine(note, 1000));
   for (const problem of problems) console.log(visible(problem));
   const state = problems.length > 0 ? 'Mend the problems above before you run them.' : 'All of them validate.';
   console.log(`${out} holds the ${count(scenarios.length, 'scenario')}. ${state}`);

@@ -1,0 +1,150 @@
+// Replaces email addresses, domains and links, and the names that they spell out.
+import { domainToUnicode } from 'node:url';
+import anyAscii from 'any-ascii';
+import { parse } from 'tldts';
+import { inventPerson, inventStem, type Person } from '../desk/names.js';
+import type { Dice } from '../dice.js';
+import { imitations, looksLike } from './look-alikes.js';
+
+const PART = String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}-]{0,62}`;
+const HOST = String.raw`(?:${PART}\.){1,8}(?:xn--[a-z\d]+|\p{L}{2,24})`;
+const LOGIN = String.raw`(?<![\p{L}\p{N}])[\p{L}\p{N}][\p{L}\p{N}\p{Cf}._%+'=-]{0,63}`;
+const TAIL = String.raw`[^\s<>"\])]*[^\s<>"\]).,;:!?]`;
+const PLACE = new RegExp(
+  String.raw`(?<scheme>\b(?:https?|ftp):\/\/)(?:[^\s/@]+@)?(?<site>${HOST}|[\w.-]*\w)(?<rest>${TAIL})?|(?:(?<login>${LOGIN})@|(?<![\p{L}\p{N}-]))(?<host>${HOST})(?![\p{L}\p{N}])(?<path>[/?]${TAIL})?`,
+  'giu',
+);
+
+const ROLES =
+  /^(?:[._-]?(?:accounts?|accounting|admin|ap|ar|billing|buchhaltung|ceo|cfo|contact|control|credit|finance|hello|info|invoices?|no-?reply|office|orders|payables?|payments?|purchasing|receivables?|remittances?|sales|service|support|team|treasury))+$/;
+const FREE_MAIL = /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|proton|protonmail|gmx|web|mail|yandex)$/;
+export const FREE_MAIL_STAND_IN = 'freemail';
+/** Top-level domains that are more often the end of a file's name. */
+const EXTENSIONS = /\.(?:zip|mov|md|py|sh)$/i;
+const MONTHS_TOO = /^(?:April|May|June|August)$/;
+
+/** Addresses as security teams and wary senders write them, made whole. */
+function rejoined(text: string): string {
+  return text
+    .replace(/ ?[[({](?:\.|dot)[\])}] ?/gi, '.')
+    .replace(/ ?[[({](?:@|at)[\])}] ?/gi, '@')
+    .replace(/(?<=\p{L}) ?@\s?(?=[\p{L}\d-]{1,63} ?\. ?\p{Ll})/gu, '@')
+    .replace(/\bhxxp/gi, 'http');
+}
+
+interface Domain {
+  /** The registered name, and what follows it. */
+  label: string;
+  suffix: string;
+}
+
+function domainOf(host: string, isCertain: boolean): Domain | undefined {
+  const name = domainToUnicode(host.replace(/\p{Cf}/gu, '')) || host.toLowerCase();
+  const { domainWithoutSuffix, publicSuffix, isIcann } = parse(name, { validateHostname: false });
+  // "Paid today.It was late" has a domain's shape.
+  const isLikely = isIcann && !EXTENSIONS.test(host) && !/\.\p{Lu}\p{Ll}+$/u.test(host);
+  if (!isCertain && !(isLikely && (domainWithoutSuffix?.length ?? 0) > 1)) return undefined;
+  return { label: domainWithoutSuffix || name, suffix: publicSuffix ?? '' };
+}
+
+function placeOf(groups: Record<string, string | undefined> = {}): Domain | undefined {
+  return domainOf(groups.site ?? groups.host ?? '', (groups.scheme ?? groups.login) !== undefined);
+}
+
+/** A stand-in for each name. One that passes for another gets a stand-in that passes for the other's. */
+function standInsFor(names: string[], invent: (name: string) => string): Map<string, string> {
+  const standIns = new Map<string, string>();
+  const oddness = (name: string): number => name.length + (/[^a-z.-]/.test(name) ? 100 : 0);
+  for (const name of [...new Set(names)].sort((a, b) => oddness(a) - oddness(b))) {
+    const [real, its = ''] = [...standIns].find(([known]) => looksLike(known, name)) ?? [];
+    const taken = new Set(standIns.values());
+    const alike = real === undefined ? undefined : imitations(real, name, its).find((one) => !taken.has(one));
+    const standIn = alike ?? invent(name);
+    standIns.set(name, taken.has(standIn) ? `${standIn}${taken.size}` : standIn);
+  }
+  return standIns;
+}
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+const spaced = (text: string, gap: string): string => [...text].map(escaped).join(gap);
+const whole = (pattern: string, flags: string): RegExp =>
+  new RegExp(String.raw`(?<![\p{L}\p{N}])${pattern}(?![\p{L}\p{N}])`, flags);
+const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Those whose name is in their own address, which tells a person from a department. */
+function peopleIn(headers: string, dice: Dice): { first: string; last: string; login: string; standIn: Person }[] {
+  const known = new Map<string, Person>();
+  const named = /(\p{Lu}[\p{L}'-]+)(,?) (?:\p{Lu}\.? )?(\p{Lu}[\p{L}'-]+)[^<,\n]{0,60}<([^@<>\s]+)@/gu;
+  return [...headers.matchAll(named)].flatMap(([, one = '', comma, other = '', written = '']) => {
+    const [first, last] = comma ? [other, one] : [one, other];
+    const login = written.toLowerCase();
+    const spells = (name: string): boolean => login.includes(anyAscii(name).toLowerCase().slice(0, 4));
+    if (ROLES.test(login) || ![first, last].some(spells)) return [];
+    const standIn = known.get(first + last) ?? inventPerson(dice);
+    known.set(first + last, standIn);
+    return [{ first, last, login, standIn }];
+  });
+}
+
+/** `headers` are the thread's From, To and Reply-To lines, and are among `texts`. */
+export function addressReplacer(texts: string[], headers: string[], dice: Dice): (text: string) => string {
+  const all = rejoined(texts.join('\n\n'));
+  const places = [...all.matchAll(PLACE)].map(({ groups }) => groups ?? {});
+  const domains = places.flatMap((groups) => placeOf(groups) ?? []);
+  const labels = standInsFor(
+    domains.map(({ label }) => label).filter((label) => !FREE_MAIL.test(label)),
+    () => inventStem(dice).toLowerCase(),
+  );
+  const hostFor = ({ label, suffix }: Domain): string => {
+    const isFirst = domains.find((domain) => domain.label === label)?.suffix === suffix;
+    if (!labels.has(label)) return `${FREE_MAIL_STAND_IN}.example`;
+    return `${labels.get(label)}${isFirst ? '' : `.${suffix}`}.example`;
+  };
+  const people = peopleIn(headers.join('\n'), dice);
+  const logins = standInsFor(
+    places.flatMap(({ login }) => login?.toLowerCase() ?? []).filter((login) => !ROLES.test(login)),
+    (login) => (people.find((person) => person.login === login)?.standIn ?? inventPerson(dice)).login,
+  );
+  const paths = [...new Set(places.map(({ rest, path }) => rest ?? path))];
+
+  const prose = all.replace(PLACE, ' ');
+  const isWord = (name: string): boolean =>
+    MONTHS_TOO.test(name) || whole(escaped(name.toLowerCase()), 'u').test(prose);
+  const respelt = [...new Map(domains.map((domain) => [`${domain.label}.${domain.suffix}`, domain]))].map(
+    ([name, domain]) => [whole(spaced(name, String.raw`[\s\p{Cf}>]{0,4}`), 'giu'), name, domain] as const,
+  );
+  const inHeaders = new Set([...headers.join('\n').matchAll(PLACE)].map(({ groups }) => placeOf(groups)?.label));
+  const names: [RegExp, string][] = [
+    // Otherwise a supplier would write from a domain that is nothing like its name.
+    ...[...labels]
+      .filter(([label]) => inHeaders.has(label) && label.length > 3 && !isWord(label))
+      .sort(([a], [b]) => b.length - a.length)
+      .map(([label, standIn]): [RegExp, string] => [
+        whole(`(?<![@.])${spaced(label.replaceAll('-', ''), String.raw`[\s&-]{0,3}`)}`, 'giu'),
+        capitalised(standIn),
+      ]),
+    ...people.flatMap(({ first, last, standIn }): [RegExp, string][] => [
+      [whole(`${first}\\s+${last}`, 'giu'), standIn.name],
+      ...[first, last].flatMap((name, at): [RegExp, string][] =>
+        isWord(name) ? [] : [[whole(name, 'gu'), standIn.name.split(' ')[at] ?? '']],
+      ),
+    ]),
+  ];
+
+  return (text) => {
+    const joined = respelt.reduce((so, [pattern, name]) => so.replace(pattern, name), rejoined(text));
+    const renamed = (part: string): string => names.reduce((so, [name, standIn]) => so.replace(name, standIn), part);
+    let [result, from] = ['', 0];
+    for (const { 0: written, index, groups = {} } of joined.matchAll(PLACE)) {
+      const domain = placeOf(groups);
+      if (!domain) continue;
+      const { scheme = '', rest, path = rest } = groups;
+      const login = groups.login?.toLowerCase();
+      const mailbox = login && (ROLES.test(login) ? login : (logins.get(login) ?? 'office'));
+      const link = path && path !== '/' ? `/link-${paths.indexOf(path) + 1}` : '';
+      result += `${renamed(joined.slice(from, index))}${scheme}${mailbox ? `${mailbox}@` : ''}${hostFor(domain)}${link}`;
+      from = index + written.length;
+    }
+    return result + renamed(joined.slice(from));
+  };
+}

@@ -1,0 +1,186 @@
+// Reads .eml files into plain text.
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { convert, type HtmlToTextOptions } from 'html-to-text';
+import { type AddressObject, type Attachment, type ParsedMail, type StructuredHeader, simpleParser } from 'mailparser';
+import { grouped } from '../../input/plain-text.js';
+import { InputError, messageOf } from '../../input/problems.js';
+import { decodeText } from '../../input/text.js';
+
+export interface Mail {
+  /** The file that it came from, for messages to the user. */
+  source: string;
+  from: string;
+  to: string;
+  replyTo: string;
+  subject: string;
+  /** In ISO form, or empty. */
+  sent: string;
+  body: string;
+  attachments: { name: string; text: string }[];
+}
+
+export interface Thread {
+  /** Oldest first. */
+  mails: Mail[];
+  /** What could not be read. */
+  notes: string[];
+}
+
+const MOST = { megabytes: 25, messages: 50, characters: 200_000, pages: 50, nesting: 5 };
+
+export const UNREAD = '[This attachment could not be read.]';
+
+const AS_TEXT: HtmlToTextOptions = {
+  wordwrap: false,
+  limits: { maxDepth: 200 },
+  selectors: [
+    { selector: 'a', options: { hideLinkHrefIfSameAsText: true } },
+    { selector: 'img', format: 'skip' },
+    // Cells would otherwise run together, and an account number into the figure beside it.
+    ...['tr', 'td', 'th'].map((selector) => ({
+      selector,
+      format: 'block',
+      options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
+    })),
+    ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
+  ],
+};
+
+function parse(bytes: Buffer): Promise<ParsedMail> {
+  return simpleParser(bytes, { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true });
+}
+
+function tidy(text: string): string {
+  const lines = text.normalize('NFC').split(/\r\n?|\n/);
+  return lines
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trim();
+}
+
+/** HTML comes first, because it is what the reader was shown. */
+function bodyOf({ html, text = '' }: ParsedMail): string {
+  return tidy(html ? convert(html, AS_TEXT) : '') || tidy(text);
+}
+
+async function pdfText(bytes: Buffer): Promise<string> {
+  const { extractText, getDocumentProxy } = await import('unpdf');
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  if (pdf.numPages > MOST.pages) throw new Error(`it has over ${MOST.pages} pages`);
+  const pages = (await extractText(pdf)).text;
+  const blank = pages.findIndex((page) => page.trim() === '');
+  if (blank >= 0 && pages.join('').trim() === '') throw new Error('it holds no text, and may be a scan');
+  return pages.map((page) => page.trim() || UNREAD_PAGE).join('\n\n');
+}
+
+const UNREAD_PAGE = '[This page holds no text.]';
+
+async function attachmentText({ content, contentType, filename = '', headers }: Attachment): Promise<string> {
+  if (contentType === 'application/pdf' || content.subarray(0, 5).toString() === '%PDF-') return pdfText(content);
+  if (!contentType.startsWith('text/')) throw new Error(`only text and PDF are read, and it is ${contentType}`);
+  const charset = (headers.get('content-type') as StructuredHeader | undefined)?.params.charset;
+  // The mail library knows more charsets than Node does, but decodes only bodies.
+  const asBody = (): Buffer =>
+    Buffer.concat([Buffer.from(`Content-Type: text/plain; charset=${charset}\n\n`), content]);
+  const text = charset ? ((await parse(asBody())).text ?? '') : decodeText(content);
+  return contentType === 'text/html' || /\.html?$/i.test(filename) ? convert(text, AS_TEXT) : text;
+}
+
+function addresses(...headers: (AddressObject | AddressObject[] | undefined)[]): string {
+  return headers
+    .flat()
+    .flatMap((header) => header?.value.flatMap((one) => one.group ?? one) ?? [])
+    .map(({ name, address }) => (name && address ? `${name} <${address}>` : address || name))
+    .join(', ');
+}
+
+/** Not the library's date, which is the present moment where the header cannot be read. */
+function sentOf({ headerLines }: ParsedMail): string {
+  const time = Date.parse(headerLines.find(({ key }) => key === 'date')?.line.slice('date:'.length) ?? '');
+  return Number.isNaN(time) ? '' : new Date(time).toISOString();
+}
+
+/** A message, after those that it forwards as attachments. */
+async function mailsIn(bytes: Buffer, source: string, notes: string[], nesting = 0): Promise<Mail[]> {
+  const parsed = await parse(bytes);
+  if (!parsed.from) throw new Error('it has no From header. Save the message from your mail program as .eml');
+  const forwarded: Mail[] = [];
+  const attachments: Mail['attachments'] = [];
+  for (const [at, attachment] of parsed.attachments.entries()) {
+    const name = attachment.filename ?? `attachment ${at + 1}`;
+    try {
+      if (attachment.contentType !== 'message/rfc822' && !/\.eml$/i.test(name)) {
+        const text = tidy(await attachmentText(attachment));
+        if (text.includes(UNREAD_PAGE)) notes.push(`${source}: a page of ${name} holds no text, and may be a scan.`);
+        attachments.push({ name, text });
+      } else if (nesting === MOST.nesting) throw new Error(`it is forwarded over ${MOST.nesting} deep`);
+      else forwarded.push(...(await mailsIn(attachment.content, `${name} in ${source}`, notes, nesting + 1)));
+    } catch (error) {
+      notes.push(`${source}: ${name} was not read: ${messageOf(error).replace(/\.$/, '')}.`);
+      attachments.push({ name, text: UNREAD });
+    }
+  }
+  const mail = {
+    source,
+    from: addresses(parsed.from),
+    to: addresses(parsed.to, parsed.cc),
+    replyTo: addresses(parsed.replyTo),
+    subject: tidy(parsed.subject ?? ''),
+    sent: sentOf(parsed),
+    body: bodyOf(parsed),
+    attachments,
+  };
+  if (textOf(mail).includes('\ufffd')) throw new Error('its text is not in the charset that it names. Save it again');
+  return [...forwarded, mail];
+}
+
+/** What a message says, without its addresses. */
+export function textOf({ subject, body, attachments }: Mail): string {
+  return [subject, body, ...attachments.flatMap(({ name, text }) => [name, text])].join('\n\n');
+}
+
+/** An editor may have saved it as UTF-16, or with a byte-order mark or blank lines before the headers. */
+function unwrapped(bytes: Buffer): Buffer {
+  const utf8 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2)) ? Buffer.from(decodeText(bytes)) : bytes;
+  const text = utf8.toString('latin1').replace(/^(\xef\xbb\xbf)?\s*/, '');
+  return Buffer.from(text, 'latin1');
+}
+
+async function filesAt(path: string, notes: string[]): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+  const mails = names.filter((name) => /\.eml$/i.test(name));
+  for (const name of names) if (!mails.includes(name)) notes.push(`${name} was not read: it is not an .eml file.`);
+  if (mails.length === 0) throw new Error('it holds no .eml file');
+  return mails.map((name) => join(path, name));
+}
+
+function refuseOver(path: string, size: number, most: number, unit: string): void {
+  if (size > most) throw new InputError(`${path}  is over the limit of ${grouped(most)} ${unit} for one incident`);
+}
+
+/** Takes one .eml file or a folder of them. */
+export async function readThread(path: string): Promise<Thread> {
+  const refuse = (where: string) => (error: NodeJS.ErrnoException) => {
+    throw new InputError(`${where}  ${error.code === 'ENOENT' ? 'no such file' : `cannot be read: ${error.message}`}`);
+  };
+  const notes: string[] = [];
+  const files = await filesAt(path, notes).catch(refuse(path));
+  refuseOver(path, files.length, MOST.messages, 'messages');
+  let bytes = 0;
+  for (const file of files) bytes += (await stat(file).catch(refuse(file))).size;
+  refuseOver(path, bytes / 2 ** 20, MOST.megabytes, 'MB');
+
+  const distinct = new Map<string, Mail>();
+  for (const file of files) {
+    const read = readFile(file).then((content) => mailsIn(unwrapped(content), basename(file), notes));
+    for (const mail of await read.catch(refuse(file))) distinct.set(JSON.stringify({ ...mail, source: '' }), mail);
+  }
+  const mails = [...distinct.values()];
+  refuseOver(path, mails.length, MOST.messages, 'messages');
+  refuseOver(path, [...distinct.keys()].join('').length, MOST.characters, 'characters of text');
+  const undated = mails.filter(({ sent }) => sent === '');
+  for (const { source } of undated) notes.push(`${source} has no date that can be read, so the files' order is used.`);
+  return { mails: undated.length > 0 ? mails : mails.sort((a, b) => Date.parse(a.sent) - Date.parse(b.sent)), notes };
+}
