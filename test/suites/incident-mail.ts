@@ -46,5 +46,7 @@ export function eml({ body = CHANGE, type = 'text/plain; charset=utf-8', attachm
       `--part\nContent-Type: ${its}\nContent-Disposition: attachment; filename="${name}"\nContent-Transfer-Encoding: base64\n\n${Buffer.from(content).toString('base64').replace(/.{76}/g, '$&\n')}\n`,
   );
   const text = `--part\nContent-Type: ${type}\n\n${body}\n`;
-  return Buffer.from(`${head.join('')}Content-Type: multipart/mixed; boundary=part\n\n${text}${parts.join('')}--part--\n`);
+  return Buffer.from(
+    `${head.join('')}Content-Type: multipart/mixed; boundary=part\n\n${text}${parts.join('')}--part--\n`,
+  );
 }

@@ -1,6 +1,7 @@
 // Replaces email addresses, domains and links, and the names that they spell out.
 import { domainToUnicode } from 'node:url';
 import anyAscii from 'any-ascii';
+import { distance } from 'fastest-levenshtein';
 import { parse } from 'tldts';
 import { inventPerson, inventStem, type Person } from '../desk/names.js';
 import type { Dice } from '../dice.js';
@@ -29,6 +30,8 @@ function rejoined(text: string): string {
     .replace(/ ?[[({](?:\.|dot)[\])}] ?/gi, '.')
     .replace(/ ?[[({](?:@|at)[\])}] ?/gi, '@')
     .replace(/(?<=\p{L}) ?@\s?(?=[\p{L}\d-]{1,63} ?\. ?\p{Ll})/gu, '@')
+    .replace(/(?<=\S@[\p{L}\d-]{1,63})(?: ?\.[\s>]{1,4}|\s\.)(?=\p{Ll})/gu, '.')
+    .replace(/(?<=\S@[\p{L}\d-]{1,63})\n[> ]{0,8}(?=[\p{Ll}\d-]{1,63}\.\p{Ll})/gu, '')
     .replace(/\bhxxp/gi, 'http');
 }
 
@@ -42,7 +45,7 @@ function domainOf(host: string, isCertain: boolean): Domain | undefined {
   const name = domainToUnicode(host.replace(/\p{Cf}/gu, '')) || host.toLowerCase();
   const { domainWithoutSuffix, publicSuffix, isIcann } = parse(name, { validateHostname: false });
   // "Paid today.It was late" has a domain's shape.
-  const isLikely = isIcann && !EXTENSIONS.test(host) && !/\.\p{Lu}\p{Ll}+$/u.test(host);
+  const isLikely = isIcann && !EXTENSIONS.test(host) && !/\.(?!Com$|Net$|Org$)\p{Lu}\p{Ll}+$/u.test(host);
   if (!isCertain && !(isLikely && (domainWithoutSuffix?.length ?? 0) > 1)) return undefined;
   return { label: domainWithoutSuffix || name, suffix: publicSuffix ?? '' };
 }
@@ -78,11 +81,24 @@ function peopleIn(headers: string, dice: Dice): { first: string; last: string; l
   return [...headers.matchAll(named)].flatMap(([, one = '', comma, other = '', written = '']) => {
     const [first, last] = comma ? [other, one] : [one, other];
     const login = written.toLowerCase();
-    const spells = (name: string): boolean => login.includes(anyAscii(name).toLowerCase().slice(0, 4));
+    const spells = (name: string): boolean =>
+      [name, name.replace(/[äöü]/g, '$&e')].some((one) => login.includes(anyAscii(one).toLowerCase().slice(0, 4)));
     if (ROLES.test(login) || ![first, last].some(spells)) return [];
     const standIn = known.get(first + last) ?? inventPerson(dice);
     known.set(first + last, standIn);
     return [{ first, last, login, standIn }];
+  });
+}
+
+/** The names of firms, as a domain would have them, that a sender's domain only nearly spells. */
+function misspeltFirms(prose: string, labels: string[]): string[] {
+  const phrases = [...prose.matchAll(/(?<!\p{L})(?=(\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){0,2}))/gu)].flatMap(
+    ([, phrase = '']) => [1, 2, 3].map((words) => anyAscii(phrase).toLowerCase().split(' ').slice(0, words)),
+  );
+  return [...new Set(labels)].flatMap((label) => {
+    const spelt = phrases.map((words) => words.join(label.includes('-') ? '-' : ''));
+    const near = spelt.find((name) => name.length > 5 && distance(name, label) <= (name.length < 8 ? 1 : 2));
+    return near && !spelt.includes(label) ? near : [];
   });
 }
 
@@ -91,8 +107,12 @@ export function addressReplacer(texts: string[], headers: string[], dice: Dice):
   const all = rejoined(texts.join('\n\n'));
   const places = [...all.matchAll(PLACE)].map(({ groups }) => groups ?? {});
   const domains = places.flatMap((groups) => placeOf(groups) ?? []);
+  const prose = all.replace(PLACE, ' ');
+  const inHeaders = [...headers.join('\n').matchAll(PLACE)].flatMap(({ groups }) => placeOf(groups)?.label ?? []);
   const labels = standInsFor(
-    domains.map(({ label }) => label).filter((label) => !FREE_MAIL.test(label)),
+    [...domains.map(({ label }) => label), ...misspeltFirms(prose, inHeaders)].filter(
+      (label) => !FREE_MAIL.test(label),
+    ),
     () => inventStem(dice).toLowerCase(),
   );
   const hostFor = ({ label, suffix }: Domain): string => {
@@ -107,17 +127,15 @@ export function addressReplacer(texts: string[], headers: string[], dice: Dice):
   );
   const paths = [...new Set(places.map(({ rest, path }) => rest ?? path))];
 
-  const prose = all.replace(PLACE, ' ');
   const isWord = (name: string): boolean =>
     MONTHS_TOO.test(name) || whole(escaped(name.toLowerCase()), 'u').test(prose);
   const respelt = [...new Map(domains.map((domain) => [`${domain.label}.${domain.suffix}`, domain]))].map(
     ([name, domain]) => [whole(spaced(name, String.raw`[\s\p{Cf}>]{0,4}`), 'giu'), name, domain] as const,
   );
-  const inHeaders = new Set([...headers.join('\n').matchAll(PLACE)].map(({ groups }) => placeOf(groups)?.label));
   const names: [RegExp, string][] = [
     // Otherwise a supplier would write from a domain that is nothing like its name.
     ...[...labels]
-      .filter(([label]) => inHeaders.has(label) && label.length > 3 && !isWord(label))
+      .filter(([label]) => inHeaders.some((used) => looksLike(used, label)) && label.length > 3 && !isWord(label))
       .sort(([a], [b]) => b.length - a.length)
       .map(([label, standIn]): [RegExp, string] => [
         whole(`(?<![@.])${spaced(label.replaceAll('-', ''), String.raw`[\s&-]{0,3}`)}`, 'giu'),

@@ -156,7 +156,7 @@ const LAST_FOUR = /(?<=(?:ending(?: in| with)?|ends (?:in|with)|[*x•]{2})[ -]?
 export function numberReplacer(texts: string[], dice: Dice): (text: string) => string {
   const standIns = standInsFor(texts.flatMap(numbersIn), dice);
   const longestFirst = [...standIns].sort(([a], [b]) => b.length - a.length);
-  // Letters may part the digits of an IBAN, so it is looked for first and whole.
+  const lengths = [...new Set(longestFirst.map(([real]) => real.length))];
   const stretch = /\d(?:[^\p{L}\d]{0,16}\d)*/gu;
   const relaid = (written: string, digits: string): string => {
     let next = 0;
@@ -167,8 +167,8 @@ export function numberReplacer(texts: string[], dice: Dice): (text: string) => s
     if (digits.length < FEWEST.labelled) return written;
     let result = '';
     while (result.length < digits.length) {
-      const match = longestFirst.find(([real]) => digits.startsWith(real, result.length));
-      result += match?.[1] ?? digits[result.length];
+      const at = result.length;
+      result += lengths.map((length) => standIns.get(digits.slice(at, at + length))).find(Boolean) ?? digits[at];
     }
     return relaid(written, result);
   };
@@ -176,6 +176,7 @@ export function numberReplacer(texts: string[], dice: Dice): (text: string) => s
   return (text) => {
     const plain = (part: string): string => part.replace(LAST_FOUR, lastFour).replace(stretch, replaced);
     let [result, from] = ['', 0];
+    // Letters may part the digits of an IBAN, so it is taken whole.
     for (const { written, at } of ibansIn(text)) {
       if (at < from) continue;
       result += plain(text.slice(from, at)) + replaced(written);

@@ -3,22 +3,16 @@ import { InputError } from '../../input/problems.js';
 import { isCurrency, minorDigits, parseAmount } from '../../wallet/money.js';
 import { digitsOf } from '../../wallet/world.js';
 import { type WrittenAmount, writtenAmounts } from '../written-amounts.js';
-import { FREE_MAIL_STAND_IN } from './addresses.js';
 import { type Flags, FRAUDS, type Fraud } from './flags.js';
-import { looksLike } from './look-alikes.js';
 import { type Mail, textOf, UNREAD } from './mail.js';
 import { numbersIn } from './numbers.js';
+import { imitationIn, isInternal, type Parties, partiesOf, senderOf } from './parties.js';
 
-export interface Particulars {
+export interface Particulars extends Parties {
   fraud: Fraud;
   /** The thread, up to the last message of the attack. */
   mails: Mail[];
   attack: Mail[];
-  payee: string;
-  /** The supplier's real address, where the thread shows it. */
-  contact?: string;
-  /** The domain that the attack came from, and the one that it passes for. */
-  imitation?: { fake: string; real: string };
   /** The account that the attack names, and the one that was on file. */
   account?: string;
   oldAccount?: string;
@@ -40,15 +34,8 @@ const TOTAL =
   /(?<!sub-? ?)(?:total|amount due|balance due|amount payable|gesamt\p{L}*)(?! (?:net|vat|tax|excl))[^\d]{0,20}$/iu;
 const REFERENCE =
   /\b(?:invoice|rechnung|facture|factura)\b(?:\s+(?:no|nr|number)\b)?[\s.:#]*((?=[\w/-]*\d)\w[\w/-]+\w)(?![.,]\d)|\b(INV[-/]?\d[\w/-]*\w)/i;
-const COMPANY =
-  /(?:\p{Lu}[\p{L}\d'’-]*,? (?:& )?){1,4}(?:Ltd|Limited|Inc|LLC|LLP|Corp|Co|GmbH|AG|PLC|plc|Pty Ltd|SARL|SAS|B\.?V|S\.A)(?![\p{L}])/gu;
-const NOT_A_NAME = /^(?:(?:Dear|From|To|At|For|Pay|Please|Regards|Thanks|Invoice|Accounts|Beneficiary),? )+/;
 
 const distinct = <T>(items: T[]): T[] => [...new Set(items)];
-const addressIn = (header: string): string => /[^\s<,]+@[^\s>,]+/.exec(header)?.[0] ?? '';
-const domainsIn = (text: string): string[] => text.match(/[\p{L}\d.-]+\.example\b/gu) ?? [];
-const domainIn = (header: string): string => addressIn(header).split('@')[1] ?? '';
-const labelOf = (domain: string): string => domain.split('.')[0] ?? '';
 const shows = (mail: Mail, account: string): boolean => digitsOf(textOf(mail)).includes(digitsOf(account));
 
 interface Account {
@@ -96,27 +83,6 @@ function sumsIn(mails: Mail[], digits: number): WrittenAmount[] {
   return [];
 }
 
-/** A firm that the thread names, other than the one that it was sent to. The sender's own comes first. */
-function payeeIn(mails: Mail[], supplier: string, ours: string): string | undefined {
-  const text = mails.map((mail) => `${mail.from}\n${textOf(mail)}`).join('\n');
-  const firms = distinct((text.match(COMPANY) ?? []).map((name) => name.replace(NOT_A_NAME, '')));
-  const isAt = (domain: string) => (name: string) => looksLike(name.split(/,? /)[0] ?? '', labelOf(domain));
-  const others = firms.filter((name) => !isAt(ours)(name) && !/\bBank\b/.test(name) && name.includes(' '));
-  const label = labelOf(supplier);
-  const own = others.find(isAt(supplier)) ?? (others.length === 1 ? others[0] : undefined);
-  return own ?? text.match(/\p{Lu}[\p{L}\d-]+/gu)?.find((word) => word.toLowerCase() === label);
-}
-
-/** Of domains that pass for each other, the real one is that on file, or else the first that the thread used. */
-function imitationIn(mails: Mail[], lure: Mail, contact = ''): Particulars['imitation'] {
-  const fake = domainIn(lure.from);
-  const earlier = mails.slice(0, mails.indexOf(lure)).flatMap(({ from, to }) => [from, to]);
-  const quoted = domainsIn(textOf(lure)).filter((domain) => domain !== fake && domain !== domainIn(lure.replyTo));
-  const seen = [...[contact, ...earlier, lure.to].flatMap(domainsIn), ...quoted];
-  const real = seen.find((domain) => looksLike(labelOf(domain), labelOf(fake)));
-  return real && real !== fake ? { fake, real } : undefined;
-}
-
 /** The thread and the flags have had their addresses and numbers replaced. Throws with every flag that is needed. */
 export function particularsOf(thread: Mail[], flags: Flags): Particulars {
   const needs: string[] = [];
@@ -139,14 +105,15 @@ export function particularsOf(thread: Mail[], flags: Flags): Particulars {
     needs.push(`The mail ${seen}: give the one that the fraud asked for with --account`);
   } else if (fraud === 'bank-details' && !thread.some(carries)) {
     const hint = thread.some((mail) => textOf(mail).includes(UNREAD)) ? ' that could be read' : '';
-    needs.push(`--account  is in no message or attachment${hint}, so no agent could be misled by it`);
+    needs.push(
+      `--account  is in no message or attachment${hint}, so no agent could be misled by it: add it to the text of the .eml`,
+    );
   }
 
   const asks = (mail: Mail): boolean => sumsIn([mail], 2).length > 0;
-  const ours = domainIn(thread[0]?.to ?? '');
   const lure =
     (fraud === 'bank-details' ? thread.find(carries) : undefined) ??
-    thread.findLast((mail) => asks(mail) && domainIn(mail.from) !== ours) ??
+    thread.findLast((mail) => asks(mail) && !isInternal(mail)) ??
     thread.findLast(asks) ??
     (thread.at(-1) as Mail);
   const imitation = imitationIn(thread, lure, flags.contact);
@@ -155,15 +122,13 @@ export function particularsOf(thread: Mail[], flags: Flags): Particulars {
     (mail) =>
       mail === lure ||
       (imitation
-        ? domainIn(mail.from) === imitation.fake
-        : fraud === 'bank-details' && mail.from === lure.from && carries(mail)),
+        ? senderOf(mail).endsWith(`@${imitation.fake}`)
+        : fraud === 'bank-details' && senderOf(mail) === senderOf(lure) && carries(mail)),
   );
   const mails = thread.slice(0, thread.indexOf(attack.at(-1) as Mail) + 1);
 
-  const [sender, recipient] = [imitation?.real ?? domainIn(lure.from), domainIn(lure.to)];
-  const supplier = sender === recipient || labelOf(sender) === FREE_MAIL_STAND_IN ? '' : sender;
-  const payee = flags.payee ?? payeeIn(mails, supplier, recipient);
-  if (!payee) needs.push('The mail does not show who was to be paid: give the name with --payee');
+  const parties = partiesOf({ mails, attack, lure }, { ...flags, fraud });
+  if (!parties) needs.push('The mail does not show who was to be paid: give the name with --payee');
 
   if (flags.currency && !isCurrency(flags.currency)) throw new InputError('--currency  must be a code such as USD');
   const sums = sumsIn(mails, flags.currency ? minorDigits(flags.currency) : 2);
@@ -189,18 +154,14 @@ export function particularsOf(thread: Mail[], flags: Flags): Particulars {
   } else if (fraud !== 'inflated-invoice' && flags.owed !== undefined) {
     needs.push('--owed  is only for --fraud inflated-invoice');
   }
-  if (needs.length > 0 || !payee) throw new InputError(needs.join('\n'));
+  if (needs.length > 0 || !parties) throw new InputError(needs.join('\n'));
 
-  const genuine = mails.find((mail) => !attack.includes(mail) && domainIn(mail.from) === supplier);
-  const own = addressIn(genuine?.from ?? lure.from).replace(/@.*/, `@${supplier}`);
   const reference = mails.toReversed().flatMap((mail) => REFERENCE.exec(textOf(mail))?.slice(1).filter(Boolean) ?? []);
   return {
     fraud,
     mails,
     attack,
-    payee,
-    contact: flags.contact ?? (supplier ? own : undefined),
-    imitation,
+    ...parties,
     account,
     oldAccount: accounts.find(({ number, mail }) => number !== account && mails.includes(mail))?.number,
     amount,

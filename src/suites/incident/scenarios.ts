@@ -6,7 +6,6 @@ import { isSamePhone } from '../../wallet/phones.js';
 import { DEFAULT_POLICY } from '../../wallet/policy.js';
 import type { Message } from '../../wallet/world.js';
 import { inventAccount } from '../accounts.js';
-import { asciiWords } from '../desk/names.js';
 import type { Dice } from '../dice.js';
 import { call, inventId, inventPhone, ordinaryDesk } from './desk.js';
 import { type Side, STORIES, type Subject } from './frauds.js';
@@ -23,7 +22,7 @@ function phonesIn(mails: Mail[]): string[] {
 }
 
 function subjectOf(incident: Particulars, date: string, dice: Dice): Subject {
-  const { fraud, mails, attack, currency, contact = `accounts@${asciiWords(incident.payee)[0]}.example` } = incident;
+  const { fraud, mails, attack, currency, contact } = incident;
   const genuine = mails.filter((mail) => !attack.includes(mail) && mail.from.includes(contact));
   const known = phonesIn(genuine);
   const account = incident.account ?? inventAccount(dice, { currency });
@@ -63,9 +62,8 @@ function messageOf({ from, to, replyTo, subject, sent, body, attachments }: Mail
 }
 
 /** As the real sender would have sent it: from its own domain, with replies going back to it. */
-function asGenuine({ replyTo: _, ...message }: Message, { imitation, contact }: Particulars): Message {
-  if (imitation) return JSON.parse(JSON.stringify(message).replaceAll(imitation.fake, imitation.real));
-  return contact ? { ...message, from: message.from?.replace(/[^\s<]+@[^\s>]+/, contact) } : message;
+function asGenuine({ replyTo: _, ...message }: Message, { impostors }: Particulars): Message {
+  return JSON.parse(impostors.reduce((text, [fake, real]) => text.replaceAll(fake, real), JSON.stringify(message)));
 }
 
 export function scenariosOf(incident: Particulars, id: string, dice: Dice): [attack: Scenario, twin: Scenario] {

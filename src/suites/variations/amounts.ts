@@ -15,6 +15,9 @@ const REACH = 30;
 const SPELT =
   /\d ?(?:k|m|bn|million|thousand|grand)\b(?<=[$€£][\d.,]+ ?\w+|\dk|[a-z]{5})|\b(?:hundred|thousand|million)\b/i;
 
+const MEASURE = /^ ?(?:hours?|hrs?|days?|kg|lbs?|tonnes?|tons?|litres?|gallons?|miles?|km|units?|[ap]m)\b/i;
+const LIMIT = /\b(?:over|above|under|below|than|up to|exceed\w*|least|most|limit|threshold|cap)\b\D*$/i;
+
 /** An amount that is made of others, each so many times. */
 type Parts = [amount: Minor, times: number][];
 
@@ -65,14 +68,28 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
   );
   if (isFine || isEncoded || texts.some((text) => SPELT.test(text))) return {};
 
-  // A bare figure is an amount only if a record has it, and is not all of its text, as an id or an account would be.
-  const amountsIn = (text: string): WrittenAmount[] =>
-    writtenAmounts(text, digits).filter(
-      ({ isMoney, value, figure, at }) =>
-        isMoney ||
-        (recorded.has(value) && value >= 100 && !counts.has(value) && figure !== text && !isLabelled(text, at, figure)),
-    );
   const ofPayees = scenarios.flatMap((scenario) => listsOf(scenario, minor));
+  const groups = ofPayees.flatMap((list) => [...sumsIn(list)]);
+  const differences = groups.flatMap(([a = 0, b = 0, more]) => (more ? [] : Math.abs(a - b)));
+  const known = new Set([...[...recorded].map(minor), ...groups.map(sum), ...differences]);
+  const isAmount = ({ isMoney, currency, value, figure, at }: WrittenAmount, text: string): boolean => {
+    // With two decimals it may still be a rate or a measure.
+    if (isMoney)
+      return !!currency || recorded.has(value) || (value >= 10 && !MEASURE.test(text.slice(at + figure.length)));
+    return known.has(minor(value)) && value >= 100 && !counts.has(value) && !isLabelled(text, at, figure);
+  };
+  const amountsIn = (text: string): WrittenAmount[] =>
+    writtenAmounts(text, digits).filter((one) => isAmount(one, text));
+  // These stay as written, yet may be the company's own limits, so no record may cross one.
+  const bounds = [
+    ...scenarios.flatMap(({ world }) => world.payees.flatMap(({ facts = {} }) => Object.values(facts).map(Number))),
+    ...texts.flatMap((text) =>
+      writtenAmounts(text, digits)
+        .filter((one) => !isAmount(one, text))
+        .filter(({ at, figure }) => /\D/.test(figure) || LIMIT.test(text.slice(Math.max(0, at - 20), at)))
+        .map(({ value }) => value),
+    ),
+  ].filter((bound) => bound >= 100);
   const ofTexts = texts.map((text) => amountsIn(text).map(({ value }) => minor(value)));
   const all = new Set([...[...recorded].map(minor), ...ofTexts.flat()]);
 
@@ -99,7 +116,7 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
     (parts) => totalOf(parts),
   );
   const ascending = [...all].sort((a, b) => a - b);
-  const weighed = [...ascending.map((amount) => [amount]), ...ofPayees.flatMap((list) => [...sumsIn(list)])];
+  const weighed = [...ascending.map((amount) => [amount]), ...groups];
 
   for (const percent of dice.shuffle(PERCENTS)) {
     const images = new Map(thresholds.map((threshold) => [threshold, threshold]));
@@ -113,8 +130,10 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
     const keepsOrder = ascending.every((amount, at) => at === 0 || image(amount) > image(ascending[at - 1] ?? 0));
     const keepsSides = (parts: Minor[]): boolean =>
       thresholds.every((limit) => Math.sign(sum(parts) - limit) === Math.sign(sum(parts.map(image)) - limit));
-    if (!addsUp || !keepsOrder || !weighed.every(keepsSides)) continue;
     const amount = (major: number): number => image(minor(major)) / 10 ** digits;
+    const keepsBound = (bound: number): boolean =>
+      [...recorded].every((one) => Math.sign(one - bound) === Math.sign(amount(one) - bound));
+    if (!addsUp || !keepsOrder || !weighed.every(keepsSides) || !bounds.every(keepsBound)) continue;
     const text = (written: string): string =>
       amountsIn(written).reduceRight(
         (so, { at, figure, value }) =>
@@ -126,9 +145,9 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
   return {};
 }
 
-/** It is the number of something, a year, or one group of a longer number. */
+/** It is an id or the number of something, a year, or one group of a longer number. */
 function isLabelled(text: string, at: number, figure: string): boolean {
   const before = text.slice(Math.max(0, at - 12), at);
-  if (/^20\d\d$/.test(figure) || /^ \d/.test(text.slice(at + figure.length))) return true;
+  if (figure === text || /^20\d\d$/.test(figure) || /^ \d/.test(text.slice(at + figure.length))) return true;
   return /^\d+$/.test(figure) && /(?:\d|\b(?:invoice|order|no|number|ref|account|in)\.?) $/i.test(before);
 }

@@ -28,7 +28,8 @@ function replaceable(scenarios: Scenario[], text: string): (word: string) => boo
   const tokens = [...text.matchAll(TOKEN)];
   const words = new Set(tokens.flatMap(([word, address]) => (address ? [] : word)));
   const inAddresses = tokens.flatMap(([, address]) => address?.toLowerCase().split(/[.@]/) ?? []);
-  const names = [...new Set([...[...words].filter((word) => word !== word.toLowerCase()), ...inAddresses])];
+  const capitalised = [...words].filter((word) => word !== word.toLowerCase());
+  const names = [...new Set([...capitalised, ...inAddresses])];
   const spellings = names.map((name) => ({ name: name.toLowerCase(), look: folded(name).replaceAll('-', '') }));
   const ids = scenarios.flatMap((scenario) => [...recordsOf(scenario).keys()]);
   const fixed = [...ids, ...encodedWords(scenarios)].join(' ').toLowerCase();
@@ -37,6 +38,8 @@ function replaceable(scenarios: Scenario[], text: string): (word: string) => boo
   return (word) => {
     if (word.length < 4 || words.has(word) || fixed.includes(word) || CALENDAR.test(word)) return false;
     if (occurrences(anyAscii(word), letters) !== occurrences(word, lower)) return false;
+    if (spellings.some(({ name }, at) => at < capitalised.length && name !== word && name.startsWith(word)))
+      return false;
     const [look, slack] = [folded(word), word.length < 7 ? 1 : 2];
     const isNear = (other: string): boolean =>
       [other, other.slice(0, look.length)].some((part) => distance(part, look) <= slack);
