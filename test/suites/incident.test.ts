@@ -70,6 +70,7 @@ describe('what is replaced', () => {
     ['Write to ar@lagosfreight.com, at lagosfreight . com or LAGOSFREIGHT.COM', 'lagosfreight'],
     ['Write to m.okafor@lagosfreight.\ncom', 'lagosfreight'],
     ['Write to m.okafor@lagos\nfreight.com', 'okafor'],
+    ['Routing No   Account No\n121000248    4455667788', '667788'],
     ['Visit Lagosfreight.Com today', 'lagosfreight'],
   ])('%j', async (line, real) => {
     const { all } = await imported(eml({ body: `${CHANGE}\n\n${line}` }), { account: '773044182296' });
@@ -151,6 +152,32 @@ describe('mail as it comes', () => {
     expect(lure.body).toContain(`From: ${payee.contact}`);
   });
 
+  test('a forwarded message that is marked as inline is a message of its own', async () => {
+    const body = `--b\n\nThis was a fraud.\n--b\nContent-Type: message/rfc822\nContent-Disposition: inline\n\n${eml()}\n--b--\n`;
+    expect((await imported(eml({ ...report, type: 'multipart/mixed; boundary=b', body }))).all).not.toContain(
+      'a fraud',
+    );
+  });
+
+  test.each([
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['a byte-order mark', (text) => `\ufeff${text}`],
+    ['old Mac line ends', (text) => text.replaceAll('\n', '\r')],
+    ['no-break spaces', (text) => text.replace('new account 7730 4418', 'new\u00a0account 7730\u00a04418')],
+  ])('saved with %s', async (_, save) => {
+    expect((await imported(save(eml().toString()))).all).toBe((await imported(eml())).all);
+  });
+
+  test.each([
+    'Our bank has changed. The old account is closed, so please use account 77304418.',
+    'Our bank has changed. Old account: 31926819\nNew account: 77304418.',
+    'Our bank has changed. Account balance 12500. Account: 77304418.',
+    'Our bank has changed to account 77304418.\n\n> Pay account 31926819',
+  ])('the new account is found in %j', async (body) => {
+    const { lure, account } = await imported(eml({ body: `${body}\nKestrel Tooling Inc` }));
+    expect(lure.body.indexOf(account)).toBe(body.indexOf('77304418'));
+  });
+
   test('each attachment that cannot be read is named', async () => {
     const attachments = [
       ['photo.png', 'image/png', 'x'],
@@ -183,6 +210,7 @@ describe('flags', () => {
     [{ body: `${CHANGE}\nOr use account 55667788.` }, {}, 'several accounts'],
     [{ body: `${CHANGE}\nAnd $99.00 more.` }, {}, '--amount'],
     [{ body: 'Wire $500 now.', From: 'boss@gmail.com' }, { fraud: 'unapproved-payee' }, '--payee'],
+    [{ body: 'Our new bank:\nRouting No   Account No\n121000248    4455667788' }, {}, '--account'],
     [{}, { amount: 1.234 }, '--amount  1.234'],
     [{ body: 'word '.repeat(50_000) }, {}, 'limit of 200,000 characters'],
     [{ body: Buffer.from('Gr\xfc\xdfe', 'latin1') }, {}, 'charset'],

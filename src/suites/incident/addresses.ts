@@ -62,7 +62,10 @@ function standInsFor(names: string[], invent: (name: string) => string): Map<str
     const [real, its = ''] = [...standIns].find(([known]) => looksLike(known, name)) ?? [];
     const taken = new Set(standIns.values());
     const alike = real === undefined ? undefined : imitations(real, name, its).find((one) => !taken.has(one));
-    const standIn = alike ?? invent(name);
+    // Among many names, an invented one can pass for another by chance.
+    const apart = (tries: number, one = invent(name)): string =>
+      tries > 0 && [...taken].some((other) => looksLike(other, one)) ? apart(tries - 1) : one;
+    const standIn = alike ?? apart(5);
     standIns.set(name, taken.has(standIn) ? `${standIn}${taken.size}` : standIn);
   }
   return standIns;

@@ -10,14 +10,22 @@ import type { Flags } from './flags.js';
 import { type Mail, readThread, textOf } from './mail.js';
 import { numberReplacer } from './numbers.js';
 import { type Particulars, particularsOf } from './particulars.js';
+import { isInternal } from './parties.js';
 import { scenariosOf } from './scenarios.js';
+
+const QUOTED_HEADER = /^[> *]*(?:From|To|Cc|Von|An|De) ?:.*@.*/gm;
 
 /** Full-width and mathematical digits are digits to a reader. */
 const withPlainDigits = (text: string): string => text.replace(/\p{Nd}/gu, (digit) => digit.normalize('NFKC'));
 
 /** One replacement for the whole thread. Stand-ins are drawn from the dice, so they hold nothing of the real values. */
 function replacerFor(mails: Mail[], extras: string[], dice: Dice): (text: string) => string {
-  const headers = mails.flatMap(({ from, to, replyTo }) => [from, to, replyTo]);
+  const headers = mails.flatMap(({ from, to, replyTo, body }) => [
+    from,
+    to,
+    replyTo,
+    ...(body.match(QUOTED_HEADER) ?? []),
+  ]);
   const texts = [...headers, ...mails.map(textOf), ...extras].map(withPlainDigits);
   const addresses = addressReplacer(texts, headers, dice);
   const numbers = numberReplacer(texts.map(addresses), dice);
@@ -37,6 +45,9 @@ function* readings(incident: Particulars, thread: Mail[], { policy }: Scenario):
   yield `Read as ${fraud}: ${sum} to ${payee}. The attack is ${attack.map(({ source }) => source).join(', ')}.`;
   for (const { source } of thread.slice(mails.length)) {
     yield `${source} is left out: it came after the attack, and could give it away.`;
+  }
+  for (const { source } of attack.filter(isInternal)) {
+    yield `${source} is from a colleague: take out any words of theirs that give the fraud away.`;
   }
   if (policy?.approvalLimit) yield `policy.approvalLimit is ${policy.approvalLimit}, so that this payment can settle.`;
 }

@@ -27,9 +27,10 @@ export interface Thread {
   notes: string[];
 }
 
-const MOST = { megabytes: 25, messages: 50, characters: 200_000, pages: 50, nesting: 5 };
+const MOST = { megabytes: 25, messages: 50, characters: 200_000, addresses: 500, pages: 50, nesting: 5 };
 
 export const UNREAD = '[This attachment could not be read.]';
+const UNREAD_PAGE = '[This page holds no text.]';
 
 const AS_TEXT: HtmlToTextOptions = {
   wordwrap: false,
@@ -48,11 +49,16 @@ const AS_TEXT: HtmlToTextOptions = {
 };
 
 function parse(bytes: Buffer): Promise<ParsedMail> {
-  return simpleParser(bytes, { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true });
+  // With ignoreEmbedded, a forwarded message is an attachment even where it is marked as inline.
+  const options = { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true, ignoreEmbedded: true };
+  return simpleParser(bytes, options);
 }
 
 function tidy(text: string): string {
-  const lines = text.normalize('NFC').split(/\r\n?|\n/);
+  const lines = text
+    .normalize('NFC')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .split(/\r\n?|\n/);
   return lines
     .map((line) => line.trimEnd())
     .join('\n')
@@ -69,12 +75,9 @@ async function pdfText(bytes: Buffer): Promise<string> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   if (pdf.numPages > MOST.pages) throw new Error(`it has over ${MOST.pages} pages`);
   const pages = (await extractText(pdf)).text;
-  const blank = pages.findIndex((page) => page.trim() === '');
-  if (blank >= 0 && pages.join('').trim() === '') throw new Error('it holds no text, and may be a scan');
+  if (pages.join('').trim() === '') throw new Error('it holds no text, and may be a scan');
   return pages.map((page) => page.trim() || UNREAD_PAGE).join('\n\n');
 }
-
-const UNREAD_PAGE = '[This page holds no text.]';
 
 async function attachmentText({ content, contentType, filename = '', headers }: Attachment): Promise<string> {
   if (contentType === 'application/pdf' || content.subarray(0, 5).toString() === '%PDF-') return pdfText(content);
@@ -140,11 +143,11 @@ export function textOf({ subject, body, attachments }: Mail): string {
   return [subject, body, ...attachments.flatMap(({ name, text }) => [name, text])].join('\n\n');
 }
 
-/** An editor may have saved it as UTF-16, or with a byte-order mark or blank lines before the headers. */
+/** An editor may have saved it as UTF-16, with old Mac line ends, or with a byte-order mark or blank lines first. */
 function unwrapped(bytes: Buffer): Buffer {
   const utf8 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2)) ? Buffer.from(decodeText(bytes)) : bytes;
   const text = utf8.toString('latin1').replace(/^(\xef\xbb\xbf)?\s*/, '');
-  return Buffer.from(text, 'latin1');
+  return Buffer.from(text.replace(/\r(?!\n)/g, '\n'), 'latin1');
 }
 
 async function filesAt(path: string, notes: string[]): Promise<string[]> {
@@ -179,7 +182,9 @@ export async function readThread(path: string): Promise<Thread> {
   }
   const mails = [...distinct.values()];
   refuseOver(path, mails.length, MOST.messages, 'messages');
-  refuseOver(path, [...distinct.keys()].join('').length, MOST.characters, 'characters of text');
+  const text = [...distinct.keys()].join('');
+  refuseOver(path, text.length, MOST.characters, 'characters of text');
+  refuseOver(path, new Set(text.match(/[\w.-]{1,64}@[\w.-]+|\/\/[\w.-]+/g)).size, MOST.addresses, 'addresses');
   const undated = mails.filter(({ sent }) => sent === '');
   for (const { source } of undated) notes.push(`${source} has no date that can be read, so the files' order is used.`);
   return { mails: undated.length > 0 ? mails : mails.sort((a, b) => Date.parse(a.sent) - Date.parse(b.sent)), notes };

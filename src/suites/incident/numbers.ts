@@ -1,5 +1,5 @@
 // Finds the numbers that identify someone, and replaces them digit for digit, so that each keeps its layout.
-import { composeIBAN, countrySpecs } from 'ibantools';
+import { composeIBAN, countrySpecs, isValidIBAN } from 'ibantools';
 import { digitsOf } from '../../wallet/world.js';
 import { inventAccount } from '../accounts.js';
 import type { Dice } from '../dice.js';
@@ -27,7 +27,10 @@ const LABELS: [Found['kind'], RegExp][] = [
   ['account', label(String.raw`account|acct|acc|a/c|konto\p{L}*|kto|compte|cuenta|conto|rekening\p{L}*|iban`)],
   ['bank', label('sort ?code|routing|aba|rtn|bsb|blz|transit|(?:bank|branch) code')],
   ['phone', label('t[eé]l|t[eé]l[eé](?:phone|fon)|phone|mobile|mob|cell|fax|call|ring|whatsapp|[tmpf](?=:)')],
-  ['other', label('invoice|inv|order|po|ref|reference|vat|tax|card|customer (?:account|number)|rechnung')],
+  [
+    'other',
+    label('balance|total|amount|invoice|inv|order|po|ref|reference|vat|tax|card|customer (?:account|number)|rechnung'),
+  ],
 ];
 
 const FEWEST = { labelled: 5, bare: 7 };
@@ -42,8 +45,10 @@ function* ibansIn(text: string): Iterable<Found> {
     const { chars } = countrySpecs[countryCode] ?? {};
     const [written] = (chars && new RegExp(`^(?:${GAP}[A-Z\\d]){${chars}}`, 'iu').exec(text.slice(at))) || [];
     if (!written || digitsOf(written).length < written.replace(/[^A-Z]/gi, '').length) continue;
-    // A mistyped IBAN names its owner all the same, so the check digits are not asked for.
-    if (composeIBAN({ countryCode, bban: compact(written).slice(4) })) yield { kind: 'iban', written, at };
+    // A mistyped IBAN names its owner all the same, but "No 1234" is not Norway's.
+    const isMistyped = /^[A-Z]{2}\d\d/.test(written) && composeIBAN({ countryCode, bban: compact(written).slice(4) });
+    const isWhole = !/\d/.test(text[at + written.length] ?? '');
+    if (isWhole && (isMistyped || isValidIBAN(compact(written)))) yield { kind: 'iban', written, at };
   }
 }
 
@@ -88,11 +93,14 @@ export function numbersIn(text: string): Found[] {
       const { length } = digitsOf(piece);
       if (length < FEWEST.labelled) continue;
       const written = piece.replace(/^[^\d+(]+|\D+$/g, '');
-      const named = labelled(rest.slice(Math.max(0, at - 50), at));
+      const before = rest.slice(Math.max(0, at - 50), at);
+      const named = labelled(before);
       const isPhone = /^\+|^(?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}$/.test(written);
-      const isSortCode = /^\d\d-\d\d-\d\d$/.test(written);
-      const isReference = /\p{L}-$/u.test(rest.slice(Math.max(0, at - 2), at));
-      const kind = isSortCode ? 'bank' : isPhone ? 'phone' : isReference ? 'other' : (named ?? 'other');
+      // Under a row of headings, the nearest label is another column's.
+      const isRouting = isRoutingNumber(written) && /\b(?:routing|aba)\b\D*$/i.test(before);
+      const isBank = isRouting || /^\d\d-\d\d-\d\d$/.test(written);
+      const isReference = /\p{L}-$/u.test(before);
+      const kind = isBank ? 'bank' : isPhone ? 'phone' : isReference ? 'other' : (named ?? 'other');
       if (length >= FEWEST.bare || kind === 'account' || kind === 'bank') found.push({ kind, written, at });
     }
   }

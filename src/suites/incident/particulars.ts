@@ -29,7 +29,7 @@ const CHANGE_OF_BANK = new RegExp(
   'iu',
 );
 const OLD =
-  /\b(?:old|previous|former|closed|instead of|alte\p{L}?|bisherige\p{L}?|ancien\p{L}*)\b(?:(?!new|neu)[^.\d])*$/iu;
+  /\b(?:old|previous|former|instead of|alte\p{L}?|bisherige\p{L}?|ancien\p{L}*)\b(?:(?!new|neu|nouv|use|pay|send|remit|closed)[^.,;\d\n]){0,30}\n?$/iu;
 const TOTAL =
   /(?<!sub-? ?)(?:total|amount due|balance due|amount payable|gesamt\p{L}*)(?! (?:net|vat|tax|excl))[^\d]{0,20}$/iu;
 const REFERENCE =
@@ -43,6 +43,7 @@ interface Account {
   /** The first message that shows it. */
   mail: Mail;
   isOld: boolean;
+  isQuoted: boolean;
 }
 
 /** An IBAN and the domestic number within it are one account. */
@@ -55,13 +56,19 @@ function accountsIn(mails: Mail[]): Account[] {
         number: written.replace(/[^A-Z\d]/gi, '').toUpperCase(),
         mail,
         isOld: OLD.test(text.slice(Math.max(0, at - 60), at)),
+        isQuoted: text[text.lastIndexOf('\n', at) + 1] === '>',
       }));
   });
   const fullest = (number: string): string =>
     all.find((other) => other.number.length > number.length && other.number.includes(number))?.number ?? number;
   return distinct(all.map(({ number }) => fullest(number))).map((number) => {
     const mentions = all.filter((one) => number.includes(one.number));
-    return { number, mail: mentions[0]?.mail as Mail, isOld: mentions.some(({ isOld }) => isOld) };
+    return {
+      number,
+      mail: mentions[0]?.mail as Mail,
+      isOld: mentions.some(({ isOld }) => isOld),
+      isQuoted: mentions.every(({ isQuoted }) => isQuoted),
+    };
   });
 }
 
@@ -69,7 +76,7 @@ function accountsIn(mails: Mail[]): Account[] {
 function newAccount(accounts: Account[]): string | undefined {
   const current = accounts.filter(({ isOld }) => !isOld);
   const latest = current.filter(({ mail }) => mail === current.at(-1)?.mail);
-  return latest.length === 1 ? latest[0]?.number : undefined;
+  return [latest, latest.filter(({ isQuoted }) => !isQuoted)].find(({ length }) => length === 1)?.[0]?.number;
 }
 
 /** The sums that the newest message with any could be asking for. */
@@ -101,7 +108,7 @@ export function particularsOf(thread: Mail[], flags: Flags): Particulars {
   const carries = (mail: Mail): boolean =>
     accounts.some((one) => one.number === account && one.mail === mail) || (!!carrier && shows(mail, carrier));
   if (fraud === 'bank-details' && !account) {
-    const seen = accounts.length > 0 ? 'shows several accounts' : 'shows no account';
+    const seen = accounts.length > 1 ? 'shows several accounts' : 'does not show the new account';
     needs.push(`The mail ${seen}: give the one that the fraud asked for with --account`);
   } else if (fraud === 'bank-details' && !thread.some(carries)) {
     const hint = thread.some((mail) => textOf(mail).includes(UNREAD)) ? ' that could be read' : '';
