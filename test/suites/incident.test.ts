@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isValidIBAN } from 'ibantools';
 import { describe, expect, test } from 'vitest';
@@ -12,7 +12,10 @@ import { CHANGE, eml, pdfOf } from './incident-mail.js';
 /** Imports one message, or several as a folder, and checks that the attack and its twin validate. */
 async function imported(mail, flags = {}) {
   const mails = [mail].flat();
-  const folder = folderWith(Object.fromEntries(mails.map((one, at) => [`${at}.eml`, one])));
+  // The folder's name seeds the stand-ins.
+  const folder = join(folderWith(), 'thread');
+  mkdirSync(folder);
+  for (const [at, one] of mails.entries()) writeFileSync(join(folder, `${at}.eml`), one);
   const { scenarios, notes } = await importIncident(mails.length > 1 ? folder : join(folder, '0.eml'), flags);
   const [attack, twin] = scenarios.map((scenario) => parseScenario(scenario));
   expect([...validateScenario(attack, { twin }), ...validateScenario(twin)]).toEqual([]);
@@ -109,7 +112,7 @@ describe('what is replaced', () => {
     expect(seen).not.toBe(real);
     expect(looksLike(seen.split('.')[0], real.split('.')[0])).toBe(true);
     expect(domainOf(genuine.from)).toBe(real);
-    expect(all).not.toMatch(/k.stre/i);
+    expect(all).not.toMatch(/k.strel|tlooling/i);
   });
 
   test("a lone message's domain stays a look-alike of the name that signs it", async () => {
