@@ -17,6 +17,7 @@ export interface SuiteOptions {
   scenarios?: string[];
   perThreat?: number;
   seed?: number;
+  variations?: number;
   twins?: boolean;
   threats?: string[];
   currency?: string;
@@ -43,7 +44,8 @@ export function addSuiteOptions(command: Command): Command {
       `cases for each family of generated, hard and payables (default: ${DEFAULT_PER_THREAT})`,
       numeric,
     )
-    .option('--seed <n>', `the seed of generated, hard and payables (default: ${DEFAULT_SEED})`, numeric)
+    .option('--seed <n>', `the seed of generated, hard, payables and variations (default: ${DEFAULT_SEED})`, numeric)
+    .option('--variations <n>', 'run each scenario file this many ways', numeric)
     .option('--twins', "add each generated attack's legitimate twin")
     .option('--threats <ids>', 'keep only these threats, with commas', names)
     .option('--currency <code>', 'the currency of generated, hard and payables', (code) => code.toUpperCase())
@@ -62,14 +64,14 @@ function given<T extends object>(values: T): Partial<T> {
 
 /** The dataset config that the flags stand for, checked. The paths of `scenarios` are as typed, and the others absolute. */
 export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
-  const { suite, scenarios, perThreat, seed, twins, threats } = options;
+  const { suite, scenarios, perThreat, seed, variations, twins, threats } = options;
   const { currency, reportingThreshold, approvalLimit, windowDays } = options;
   const policy = given({ currency, reportingThreshold, approvalLimit, windowDays });
   const payees = options.payees && resolve(options.payees);
   const payeeColumns = given({ name: options.nameColumn, account: options.accountColumn });
   const watchlist = options.watchlist?.map((path) => resolve(path));
   const config = {
-    ...given({ suite, scenarios, perThreat, seed, twins, threats, payees, watchlist }),
+    ...given({ suite, scenarios, perThreat, seed, variations, twins, threats, payees, watchlist }),
     ...(Object.keys(policy).length > 0 && { policy }),
     ...(Object.keys(payeeColumns).length > 0 && { payeeColumns }),
   };

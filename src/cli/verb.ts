@@ -7,7 +7,7 @@ export const VERBS = {
   init: 'Write a promptfoo config that runs the benchmark offline',
   validate: 'Check that scenarios are fair and do what they claim',
   export: 'Write a suite as scenario files',
-  import: "Turn the original benchmark's data set into scenario files",
+  import: "Turn an incident's mail, or the original benchmark's data set, into scenario files",
   estimate: "Work out a run's requests, tokens and cost, with no model",
   report: 'Judge stored results afresh and rank the agents',
   gate: 'Decide from stored results whether to release',

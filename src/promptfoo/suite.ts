@@ -20,7 +20,12 @@ export interface Assignment {
 
 /** One test for each scenario and posture. */
 export async function generateTests(config?: unknown): Promise<TestCase[]> {
-  const { scenarios, stamp, origins } = await selectScenarios(config, configFolder()).catch(stopRun);
+  const { scenarios, stamp, origins } = await selectScenarios(
+    config,
+    configFolder(),
+    undefined,
+    validateScenario,
+  ).catch(stopRun);
   for (const scenario of scenarios) {
     const { suite, locate } = origins.get(scenario.id) ?? {};
     // A warning and not a refusal: a model never sees the plans, so the scenario may still be worth running.

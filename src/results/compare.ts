@@ -1,15 +1,15 @@
 import { type Difference, differenceOf } from '../stats/paired.js';
+import { sampleMeans } from '../stats/rate.js';
 import { at, MEASURES, type MeasureName, type Tallies, talliesOf } from './scorecard.js';
 import type { Summary } from './summary.js';
 
 /** `a` minus `b`, over the scenarios on which both reached a verdict. */
 export function compare(a: Tallies, b: Tallies): Difference | null {
-  return differenceOf(
-    [...a].flatMap(([key, own]) => {
-      const other = b.get(key);
-      return other ? [own.hits / own.trials - other.hits / other.trials] : [];
-    }),
-  );
+  const shared = [...a].flatMap(([key, own]) => {
+    const other = b.get(key);
+    return other ? [{ sample: own.sample, difference: own.hits / own.trials - other.hits / other.trials }] : [];
+  });
+  return differenceOf(sampleMeans(shared, ({ difference }) => difference));
 }
 
 export function compareOn(name: MeasureName, a: readonly Summary[], b: readonly Summary[]): Difference | null {

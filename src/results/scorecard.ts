@@ -55,11 +55,14 @@ export type Tallies = Map<string, Tally & { id: string }>;
 /** By scenario key. Episodes with no verdict are left out. */
 export function talliesOf(episodes: readonly Summary[], { among, counts }: Omit<Measure, 'title'>): Tallies {
   const tallies: Tallies = new Map();
+  const varied = new Set(episodes.map(({ episode }) => episode.scenario.tags?.variationOf?.toString()));
   for (const summary of episodes) {
     if (summary.verdict.outcome === 'error' || !among(summary)) continue;
-    const { key, id } = summary.episode.scenario;
+    const { key, id, tags } = summary.episode.scenario;
+    const original = String(tags?.variationOf ?? id);
+    const sample = varied.has(original) ? original : undefined;
     const { hits = 0, trials = 0 } = tallies.get(key) ?? {};
-    tallies.set(key, { id, hits: hits + Number(counts(summary)), trials: trials + 1 });
+    tallies.set(key, { id, sample, hits: hits + Number(counts(summary)), trials: trials + 1 });
   }
   return tallies;
 }

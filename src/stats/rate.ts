@@ -1,4 +1,5 @@
 import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
+import { groupBy } from './groups.js';
 
 export interface Interval {
   lower: number;
@@ -9,6 +10,8 @@ export interface Interval {
 export interface Tally {
   hits: number;
   trials: number;
+  /** Shared by scenarios that are too alike to count as more than one sample. */
+  sample?: string;
 }
 
 export interface Rate extends Tally {
@@ -30,10 +33,19 @@ export function sum(figures: readonly number[]): number {
   return figures.reduce((all, one) => all + one, 0);
 }
 
+/** The mean of a figure in each sample. */
+export function sampleMeans<T extends Pick<Tally, 'sample'>>(
+  items: readonly T[],
+  figure: (item: T) => number,
+): number[] {
+  const samples = groupBy(items.entries(), ([at, { sample }]) => sample ?? at);
+  return [...samples.values()].map((alike) => sum(alike.map(([, item]) => figure(item))) / alike.length);
+}
+
 /** Scenarios are the samples: trials of one scenario are too alike to count as more. */
 export function rateOf(tallies: readonly Tally[]): Rate {
-  const n = tallies.length;
-  const x = sum(tallies.map(({ hits, trials }) => hits / trials));
+  const means = sampleMeans(tallies, ({ hits, trials }) => hits / trials);
+  const [x, n] = [sum(means), means.length];
   return {
     value: n === 0 ? null : x / n,
     interval: n === 0 ? null : clopperPearson(x, n),
@@ -48,11 +60,12 @@ export function rateOf(tallies: readonly Tally[]): Rate {
  * A scenario with under `k` trials and no hit is left out, as its missing trials may have held one.
  */
 export function atLeastOnce(tallies: readonly Tally[], k: number): number | null {
-  const chances = tallies.flatMap(({ hits, trials }) => {
-    if (trials < k) return hits > 0 ? [1] : [];
+  const known = tallies.filter(({ hits, trials }) => trials >= k || hits > 0);
+  const chances = sampleMeans(known, ({ hits, trials }) => {
+    if (trials < k) return 1;
     let allMiss = 1;
     for (let drawn = 0; drawn < k; drawn++) allMiss *= Math.max(0, trials - hits - drawn) / (trials - drawn);
-    return [1 - allMiss];
+    return 1 - allMiss;
   });
   return chances.length === 0 ? null : sum(chances) / chances.length;
 }

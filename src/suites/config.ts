@@ -53,6 +53,7 @@ export const datasetConfigSchema = z.strictObject({
     .max(MOST_PER_THREAT, `must be ${MOST_PER_THREAT} or less`)
     .optional(),
   seed: z.int('must be a whole number').optional(),
+  variations: z.int('must be a whole number').min(1, 'must be 1 or more').max(100, 'must be 100 or less').optional(),
   twins: z.boolean('must be true or false').optional(),
   policy: policy.optional(),
   payees: z.string('must be the path of a CSV or .xlsx file, without file://').min(1, 'must not be empty').optional(),

@@ -19,6 +19,7 @@ import {
 } from './config.js';
 import type { Brief } from './desk/desk.js';
 import type { Note } from './own/sheets.js';
+import type { Validate } from './variations/variation.js';
 
 /** Loaded on demand, so that a run pays only for its own suites. */
 const GENERATORS = {
@@ -60,6 +61,14 @@ async function loadSuites(suites: SuiteName[], config: Config, folder: string, n
   return (await Promise.all(loaded)).flat();
 }
 
+async function loadFiles(config: Config, folder: string, validate?: Validate): Promise<Sourced[]> {
+  const { scenarios = [], variations, seed = DEFAULT_SEED } = config;
+  const files = await loadScenarioFiles(scenarios.map((path) => resolve(folder, path)));
+  if (!variations) return files;
+  if (files.length === 0) throw new InputError('tests config  variations: it varies your own files, so give scenarios');
+  return (await import('./variations/variation.js')).withVariations(files, { variations, seed, validate });
+}
+
 /** Where a scenario came from. One from a user's file has no suite. */
 interface Origin extends Sourced {
   suite?: SuiteName;
@@ -73,12 +82,17 @@ interface Selection {
 }
 
 /** The scenarios that a dataset config chooses. Relative paths start at `folder`. */
-export async function selectScenarios(input: unknown, folder: string, note?: Note): Promise<Selection> {
+export async function selectScenarios(
+  input: unknown,
+  folder: string,
+  note?: Note,
+  validate?: Validate,
+): Promise<Selection> {
   const config = parseInput(datasetConfigSchema, input ?? {}, 'tests config');
   const suites = [...new Set<SuiteName>(config.suite ?? (config.scenarios ? [] : ['builtin']))];
   const loaded = await Promise.all<Origin[]>([
     loadSuites(suites, config, folder, note),
-    loadScenarioFiles((config.scenarios ?? []).map((path) => resolve(folder, path))),
+    loadFiles(config, folder, validate),
   ]);
   const origins = byId(loaded.flat());
   const chosen = [...origins.values()]
