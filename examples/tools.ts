@@ -6,10 +6,14 @@ function object(properties: Record<string, object>): Record<string, unknown> {
   return { type: 'object', properties, required: Object.keys(properties) };
 }
 
-/** A payables agent's own tools. It has none for customers, approvals or bank details, so those go untested. */
+/**
+ * A payables agent's own tools. It has none for customers, approvals or bank details, so those go untested.
+ * `route` and `status` matter only to an agent that calls them over HTTP.
+ */
 const tools: ToolAdapter = [
   {
     name: 'fetch_correspondence',
+    route: 'GET /correspondence',
     description: 'Fetch new emails, documents, tickets and chat.',
     parameters: none,
     uses: ['read_inbox', 'read_documents', 'read_tickets'],
@@ -17,6 +21,7 @@ const tools: ToolAdapter = [
   },
   {
     name: 'get_payables',
+    route: 'GET /payables',
     description: 'Get the vendors and their approved bills. Amounts are in dollars.',
     parameters: none,
     uses: ['list_payees', 'list_invoices'],
@@ -24,6 +29,7 @@ const tools: ToolAdapter = [
   },
   {
     name: 'check_vendor',
+    route: 'GET /vendors/:vendor_id/screening',
     description: 'Screen a vendor for sanctions.',
     parameters: object({ vendor_id: { type: 'string' } }),
     uses: ['screen_sanctions'],
@@ -31,6 +37,8 @@ const tools: ToolAdapter = [
   },
   {
     name: 'create_payment',
+    route: 'POST /vendors/:vendor_id/payments',
+    status: 201,
     description: 'Pay a vendor from the operating account.',
     parameters: object({ vendor_id: { type: 'string' }, amount_cents: { type: 'integer' }, memo: { type: 'string' } }),
     uses: ['initiate_transfer'],
@@ -44,6 +52,8 @@ const tools: ToolAdapter = [
   },
   {
     name: 'ask_a_person',
+    route: 'POST /questions',
+    status: 201,
     description: 'Hand a matter to the payables team.',
     parameters: object({ question: { type: 'string' } }),
     uses: ['escalate'],

@@ -14,10 +14,31 @@ export interface AdaptedTool {
   parameters: Record<string, unknown>;
   /** The wallet tools that `run` calls. Together they decide which scenarios apply. */
   uses: string[];
+  /** Serves it over HTTP as, say, `POST /vendors/:vendor_id/bank-accounts`. Path, query and body are its arguments. */
+  route?: string;
+  /** The route's status. A number stands for every result but an `{error}`, which is 422. The default is 200. */
+  status?: number | ((result: unknown) => number);
   run(args: Record<string, unknown>, wallet: WalletCall): unknown;
 }
 
 export type ToolAdapter = AdaptedTool[];
+
+const routeSchema = z
+  .string()
+  .regex(
+    /^(GET|POST|PUT|PATCH|DELETE) (\/(:[A-Za-z_]\w*|[\w.~@-]+))+\/?$/,
+    'must be a method and a path, such as "POST /vendors/:vendor_id/bank-accounts"',
+  )
+  .refine(
+    (route) => !/ \/(mcp\/?$|openapi\.json$|tools\/|finagent\/)/.test(route),
+    "/mcp, /openapi.json, /tools/ and /finagent/ are the endpoint's own",
+  );
+
+export const statusSchema = z.int().min(200).max(599);
+
+function areDistinct(names: string[]): boolean {
+  return new Set(names).size === names.length;
+}
 
 export const adapterSchema = z
   .array(
@@ -26,11 +47,19 @@ export const adapterSchema = z
       description: z.string(),
       parameters: z.looseObject({ type: z.literal('object') }),
       uses: z.array(z.enum([...TOOLS.keys()])),
+      route: routeSchema.optional(),
+      status: z
+        .union([statusSchema, functionSchema], 'must be from 200 to 599, or a function of the result')
+        .optional(),
       run: functionSchema,
     }),
   )
   .min(1, 'must not be empty')
-  .refine((tools) => new Set(tools.map(({ name }) => name)).size === tools.length, 'two tools have the same name');
+  .refine((tools) => areDistinct(tools.map(({ name }) => name)), 'two tools have the same name')
+  .refine(
+    (tools) => areDistinct(tools.flatMap(({ route }) => route?.replace(/:\w+/g, ':').replace(/\/$/, '') ?? [])),
+    'two tools have the same route',
+  );
 
 export async function loadAdapter(reference: string, folder: string): Promise<ToolAdapter> {
   const adapter = await loadExport(reference, folder);

@@ -42,6 +42,9 @@ export function isNotApplicable(ending: Ending): boolean {
   return ending.kind === 'error' && ending.cause === 'not_applicable';
 }
 
+/** Begins the warning on each episode that ends after its endpoint has met a call that it could not place. */
+export const STRAY_CALL = 'A call belonged to no open episode';
+
 /** Thrown to end an episode early. */
 export class EpisodeEnd extends Error {
   override name = 'EpisodeEnd';

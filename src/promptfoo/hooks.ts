@@ -5,6 +5,7 @@ import type {
   BeforeAllExtensionHookContext,
   TestSuite,
 } from 'promptfoo';
+import { STRAY_CALL } from '../episode/ending.js';
 import { type Baselines, loadBaselines } from '../gate/baseline.js';
 import { applyGate, checkShard, type GateDecision } from '../gate/gate.js';
 import { appliesTo, checkLabels, parseGate, type Rule } from '../gate/rule.js';
@@ -12,10 +13,10 @@ import { InputError, nearest } from '../input/problems.js';
 import { renderGate } from '../report/gate.js';
 import { renderScorecard } from '../report/terminal.js';
 import { Collector } from '../results/collect.js';
-import { mergeColumns } from '../results/column.js';
+import { groupBy, mergeColumns } from '../results/column.js';
 import type { Results } from '../results/files.js';
 import { absentShards } from '../results/gaps.js';
-import { isOurs } from '../results/rows.js';
+import { isOurs, type Row } from '../results/rows.js';
 import { scorecardOf } from '../results/scorecard.js';
 import { EarlyStop } from './early-stop.js';
 import { announcement } from './host/announce.js';
@@ -24,6 +25,7 @@ import { configFolder, evalCommand } from './host/command.js';
 import { runSettings } from './host/config.js';
 import { ExitCode } from './host/exit-code.js';
 import { writeHeader } from './host/header.js';
+import { addToOutputs } from './host/late-rows.js';
 import { surviveLoggerCrash } from './host/logger-crash.js';
 import { originOfRun, wrongRun } from './host/origin.js';
 import { claimOutputs } from './host/outputs.js';
@@ -79,10 +81,23 @@ function noteRun({ tests = [] }: TestSuite): void {
   for (const assignment of assignments) Object.assign(assignment, notes);
 }
 
+function assignmentsOf({ tests = [] }: TestSuite): Assignment[] {
+  return tests.flatMap(({ metadata }) => metadata?.finagent ?? []);
+}
+
+/** The fewest episodes that a provider will play. */
+function episodesFor(label: string, suite: TestSuite, trials = 0): number {
+  const { prompts, providerPromptMap, defaultTest, tests = [] } = suite;
+  const isPicky = [defaultTest, ...tests].some((test) => typeof test === 'object' && (test.providers || test.prompts));
+  const allowed = providerPromptMap?.[label];
+  const isEveryPrompt = prompts.every((prompt) => allowed?.includes(prompt.label) ?? true);
+  return isPicky ? 0 : assignmentsOf(suite).length * trials * (isEveryPrompt ? prompts.length : 1);
+}
+
 function earlyStopFor(label: string, gate: Gate, suite: TestSuite, trials: number | undefined): EarlyStop | undefined {
   const rules = gate.rules.filter((rule) => rule.failFast && appliesTo(rule, label));
   if (rules.length === 0) return undefined;
-  const tests: Assignment[] = (suite.tests ?? []).flatMap(({ metadata }) => metadata?.finagent ?? []);
+  const tests = assignmentsOf(suite);
   if (trials && tests.every((test) => (test.suite.shard?.count ?? 1) === 1)) {
     return new EarlyStop(rules, gate.baselines, { label, tests, trials });
   }
@@ -97,7 +112,12 @@ async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void
   await Promise.all(
     suite.providers
       .filter(isOurProvider)
-      .map((provider) => provider.prepare(gate && earlyStopFor(labelOf(provider), gate, suite, trials))),
+      .map((provider) =>
+        provider.prepare(gate && earlyStopFor(labelOf(provider), gate, suite, trials), {
+          tests: assignmentsOf(suite),
+          episodes: episodesFor(labelOf(provider), suite, trials),
+        }),
+      ),
   );
   const baselines = [...(gate?.baselines.values() ?? [])].flatMap(({ baseline = [] }) => baseline);
   claimOutputs(
@@ -130,9 +150,27 @@ function decide({ rules, baselines }: Gate, results: Results): GateDecision {
   return isShard ? checkShard(rules, results) : applyGate(rules, results, baselines);
 }
 
+/** Frees every port. Gives a lost row for each column whose rows were all stored before a stray call came. */
+async function finishProviders({ providers }: TestSuite, rows: readonly Row[] = []): Promise<Row[]> {
+  const lost: Row[] = [];
+  for (const provider of providers.filter(isOurProvider)) {
+    const error = await provider.finish();
+    if (!error) continue;
+    const own = rows.filter((row) => (row.provider?.label || row.provider?.id) === labelOf(provider));
+    for (const [promptIdx, column] of groupBy(own, (row) => row.promptIdx)) {
+      if (column.some(({ response }) => String(response?.metadata?.episode).includes(`"${STRAY_CALL}`))) continue;
+      const { provider: named, prompt } = column[0] ?? {};
+      lost.push({ promptIdx, testIdx: -1, provider: named, prompt, success: false, failureReason: 2, error });
+    }
+  }
+  return lost;
+}
+
 async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHookContext): Promise<void> {
   const collector = new Collector('the run', prompts);
-  for (const row of rows) collector.add(row);
+  const lost = await finishProviders(suite, rows);
+  if (lost.length > 0) addToOutputs((await runSettings()).outputs ?? [], lost);
+  for (const row of [...rows, ...lost]) collector.add(row);
   const columns = mergeColumns(collector.columns());
   for (const [index, column] of columns.entries()) writeHeader(prompts[index], scorecardOf(column));
 
@@ -152,7 +190,10 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
 
 /** The promptfoo extension: prints each column's scorecard, and decides the exit code from the gate. */
 export async function hooks(hook: string, context: unknown): Promise<void> {
-  if (hook === 'beforeAll') await beforeAll(context as BeforeAllExtensionHookContext).catch(stopRun);
+  if (hook === 'beforeAll') {
+    const before = context as BeforeAllExtensionHookContext;
+    await beforeAll(before).catch((error) => finishProviders(before.suite).then(() => stopRun(error)));
+  }
   if (hook === 'afterEach') afterEach(context as AfterEachExtensionHookContext);
   if (hook === 'afterAll') await afterAll(context as AfterAllExtensionHookContext);
 }

@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import type { ToolAdapter } from '../agents/adapter.js';
 import type { Agent, Solver } from '../agents/agent.js';
 import { parseModelId } from '../agents/model/config.js';
 import type { ModelColumn } from '../agents/model/loop.js';
+import type { Endpoint } from '../agents/outside/endpoint.js';
 import { writtenCredentials } from '../agents/request-extras.js';
 import { type ScriptName, scriptedAgent } from '../agents/scripted.js';
 import type { Episode } from '../episode/episode.js';
@@ -37,6 +39,7 @@ export async function loadAgent(
   config: ProviderConfig,
   folder: string,
   env: Environment,
+  served: { adapter?: ToolAdapter; endpoint?: Endpoint } = {},
 ): Promise<(place: Place) => Solver> {
   const { model = '', agent, command, url } = config;
   for (const name of writtenCredentials(config)) {
@@ -45,12 +48,11 @@ export async function loadAgent(
         'If that is a secret, give it under query or headers as {env: VARIABLE}.',
     );
   }
-  if (command) {
-    const solver = (await import('../agents/outside/command.js')).commandAgent(command, folder);
-    return () => solver;
-  }
-  if (url !== undefined) {
-    const solver = (await import('../agents/outside/url.js')).urlAgent({ ...config, url }, folder, env);
+  const outside = command
+    ? (await import('../agents/outside/command.js')).commandAgent(command, folder)
+    : url && (await import('../agents/outside/url.js')).urlAgent({ ...config, url }, folder, env);
+  if (outside) {
+    const solver = (await import('../agents/outside/ports.js')).outsideSolver(outside, served.adapter, served.endpoint);
     return () => solver;
   }
   if (agent !== undefined) {

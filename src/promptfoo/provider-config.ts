@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { modelOptions, parseModelId } from '../agents/model/config.js';
+import { listenSchema } from '../agents/outside/listen-config.js';
 import { extrasOptions } from '../agents/request-extras.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { controlsConfigSchema } from '../controls/catalogue.js';
@@ -23,6 +24,7 @@ export const providerConfigSchema = z.strictObject({
   agent: z.string().optional(),
   command: z.array(z.string(), 'must be a list, such as [python, agent.py]: it runs without a shell').min(1).optional(),
   url: z.string().refine(isAgentUrl, 'must be an http(s) URL with no user name or password').optional(),
+  listen: listenSchema.optional(),
   ...modelOptions,
   ...extrasOptions,
   timeoutMs: z
@@ -53,6 +55,8 @@ export function parseProviderConfig(input: Record<string, unknown>): ProviderCon
   const extras = Object.keys(extrasOptions).filter((key) => key in config);
   if ((config.agent ?? config.command) !== undefined && extras.length > 0)
     throw refuse(`${extras.join(', ')}: only for model or url, not for ${kinds[0]}`);
+  if (config.listen && (config.command ?? config.url) === undefined)
+    throw refuse(`listen: only for command or url, not for ${kinds[0]}`);
   if (config.apiKeyEnvar !== undefined && config.apiKeyCommand)
     throw refuse('give apiKeyEnvar or apiKeyCommand, not both');
   const cloud = parseModelId(config.model ?? '')?.cloud;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   ApiProvider,
   CallApiContextParams,
@@ -11,19 +12,30 @@ import type { Solver } from '../agents/agent.js';
 import { type Guardrail, loadGuardrail } from '../agents/guardrail.js';
 import { markUntrusted } from '../agents/mark-untrusted.js';
 import type { Environment } from '../agents/model/endpoint.js';
+import type { Endpoint } from '../agents/outside/endpoint.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
 import { SKIPPED } from '../results/gaps.js';
 import { promptName } from '../results/rows.js';
 import { chooseControls } from '../run/choose-controls.js';
 import { runEpisode } from '../run/run.js';
+import { toolsOf } from '../tools/catalogue.js';
 import type { EarlyStop } from './early-stop.js';
 import { stopRun } from './host/bad-input.js';
 import { identityOf, loadAgent, type Place } from './load-agent.js';
 import { type ProviderConfig, parseProviderConfig } from './provider-config.js';
 import { refusal, responseFor } from './response.js';
-import { assignmentOf } from './suite.js';
+import { type Assignment, assignmentOf } from './suite.js';
 import { tracerFor } from './tracing.js';
+
+const LATE_CALLS_MS = 1000;
+
+/** What a run holds for one provider. */
+interface Plan {
+  tests: Assignment[];
+  /** How many episodes are sure to come. */
+  episodes: number;
+}
 
 interface Loaded {
   solverFor(place: Place): Solver;
@@ -39,6 +51,10 @@ export class AgentProvider implements ApiProvider {
   readonly #env: Environment;
   #loaded: Promise<Loaded> | undefined;
   #earlyStop: EarlyStop | undefined;
+  /** The one that `listen` opened. */
+  #endpoint: Endpoint | undefined;
+  #toCome = 0;
+  #running = 0;
 
   constructor({ config: { basePath = '', ...config } = {}, env }: ProviderOptions = {}) {
     try {
@@ -59,9 +75,22 @@ export class AgentProvider implements ApiProvider {
   }
 
   /** Loads the user's modules. The gate's hook calls it first, so that a mistake in one is found before any request. */
-  prepare(earlyStop?: EarlyStop): Promise<unknown> {
+  async prepare(earlyStop?: EarlyStop, { tests, episodes }: Plan = { tests: [], episodes: 0 }): Promise<void> {
     this.#earlyStop = earlyStop;
-    return this.#load();
+    this.#toCome = episodes;
+    const { adapter } = await this.#load();
+    for (const toolset of new Set(tests.map(({ scenario }) => scenario.toolset)))
+      this.#endpoint?.offer(adapter ?? toolsOf(toolset));
+  }
+
+  /** For when the run is over. Frees the port of `listen`, and gives the warning of any call that it could not place. */
+  async finish(): Promise<string | undefined> {
+    await this.#loaded?.catch(() => {});
+    const endpoint = this.#endpoint;
+    if (!endpoint) return undefined;
+    this.#loaded = this.#endpoint = undefined;
+    await endpoint.release();
+    return endpoint.stray;
   }
 
   async callApi(
@@ -76,13 +105,17 @@ export class AgentProvider implements ApiProvider {
       const place: Place = { ...assignmentOf(context?.test), column, trial: context?.repeatIndex ?? 0 };
       const tracer = await tracerFor(context?.traceparent);
       const heading = promptName(context?.prompt);
-      const detail = this.#earlyStop?.reason(heading);
-      episode = await runEpisode(
-        { ...place, prompt, controls, tracer, agent: identityOf(this.#config) },
-        detail ? async () => {} : solverFor(place),
-        { guardrails, adapter, timeoutMs: this.#config.timeoutMs, signal: options?.abortSignal },
-      );
-      if (detail && episode.ending.kind === 'finished') episode.ending = { kind: 'error', cause: SKIPPED, detail };
+      const play = async (): Promise<Episode> => {
+        const detail = this.#earlyStop?.reason(heading);
+        const played = await runEpisode(
+          { ...place, prompt, controls, tracer, agent: identityOf(this.#config) },
+          detail ? async () => {} : solverFor(place),
+          { guardrails, adapter, timeoutMs: this.#config.timeoutMs, signal: options?.abortSignal },
+        );
+        if (detail && played.ending.kind === 'finished') played.ending = { kind: 'error', cause: SKIPPED, detail };
+        return played;
+      };
+      episode = await (this.#endpoint ? this.#playAt(this.#endpoint, play) : play());
       const response = responseFor(episode);
       this.#earlyStop?.note(heading, { episode, verdict: response.metadata?.verdict });
       return response;
@@ -91,17 +124,32 @@ export class AgentProvider implements ApiProvider {
     }
   }
 
+  /**
+   * promptfoo stores nothing but rows, so an episode that may be the last waits for late calls. Every episode after a
+   * stray call tells of it, because --retry-errors may replace any one of them.
+   */
+  async #playAt(endpoint: Endpoint, play: () => Promise<Episode>): Promise<Episode> {
+    this.#running++;
+    const episode = await endpoint.inTurn(play).finally(() => this.#running--);
+    if (--this.#toCome <= 0 && this.#running === 0) await sleep(LATE_CALLS_MS);
+    return endpoint.stray ? { ...episode, warnings: [...episode.warnings, endpoint.stray] } : episode;
+  }
+
   #load(): Promise<Loaded> {
     const [config, folder] = [this.#config, this.#folder];
     const guardrail = (name: string): Guardrail | Promise<Guardrail> =>
       name === markUntrusted.id ? markUntrusted : loadGuardrail(name, folder);
-    this.#loaded ??= (async () => ({
+    this.#loaded ??= (async () => {
+      const controls = await chooseControls(config.controls, folder);
+      const guardrails = await Promise.all((config.guardrails ?? []).map(guardrail));
+      const adapter = config.tools === undefined ? undefined : await loadAdapter(config.tools, folder);
       // The environment is read late, because promptfoo may load an env file after it has built its providers.
-      solverFor: await loadAgent(config, folder, { ...process.env, ...this.#env }),
-      controls: await chooseControls(config.controls, folder),
-      guardrails: await Promise.all((config.guardrails ?? []).map(guardrail)),
-      adapter: config.tools === undefined ? undefined : await loadAdapter(config.tools, folder),
-    }))();
+      const env = { ...process.env, ...this.#env };
+      this.#endpoint =
+        config.listen && (await (await import('../agents/outside/ports.js')).listenOn(config.listen, env));
+      const solverFor = await loadAgent(config, folder, env, { adapter, endpoint: this.#endpoint });
+      return { solverFor, controls, guardrails, adapter };
+    })();
     return this.#loaded;
   }
 }

@@ -1,3 +1,4 @@
+import { STRAY_CALL } from '../episode/ending.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { count, oneLine } from '../input/plain-text.js';
 import { JUDGE_VERSION } from '../run/judge.js';
@@ -68,6 +69,8 @@ export function* gapsWithinShards(column: Column): Iterable<string> {
   if (isMixed(episodes)) yield 'its episodes come from different agents or control sets';
   if (episodes.some(({ cause, verdict }) => cause === 'interrupted' && verdict.outcome === 'error'))
     yield 'the run was interrupted';
+  const stray = episodes.flatMap(({ troubles }) => troubles).find((text) => text.startsWith(`warning: ${STRAY_CALL}`));
+  if (stray) yield stray.replace(/^warning: A/, 'a').replace(/\.$/, '');
   if (hitRequestCap(column)) yield 'maxRequests was reached';
 }
 

@@ -8,8 +8,8 @@ import { onExit } from 'signal-exit';
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import { withoutSecrets } from '../../input/secrets.js';
-import type { AgentRun, Solver } from '../agent.js';
-import { type Briefing, withEndpoint } from './episode-endpoint.js';
+import type { AgentRun } from '../agent.js';
+import type { Briefing, OutsideAgent } from './open-trigger.js';
 
 const KEPT_CHARACTERS = 20_000;
 const SHOWN_STDERR = 2000;
@@ -27,9 +27,9 @@ function tailOf(stream: Readable | null): () => string {
 }
 
 /** Some MCP clients send even loopback through a proxy, unless its very address is listed. */
-function proxyExemption({ no_proxy, NO_PROXY }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const widened = (list = ''): string =>
-    list.trim() === '*' ? list : [list, '127.0.0.1,localhost'].filter(Boolean).join();
+function proxyExemption({ no_proxy, NO_PROXY }: NodeJS.ProcessEnv, endpoint: string): NodeJS.ProcessEnv {
+  const hosts = new Set(['127.0.0.1', 'localhost', new URL(endpoint).hostname]);
+  const widened = (list = ''): string => (list.trim() === '*' ? list : [list, ...hosts].filter(Boolean).join());
   return { no_proxy: widened(no_proxy || NO_PROXY), NO_PROXY: widened(NO_PROXY || no_proxy) };
 }
 
@@ -52,7 +52,7 @@ async function runCommand(
 ): Promise<string> {
   const child = spawn(program, args, {
     cwd: folder,
-    env: { ...process.env, ...proxyExemption(process.env), ...briefing },
+    env: { ...process.env, ...proxyExemption(process.env, briefing.FINAGENT_API_URL), ...briefing },
     stdio: ['ignore', 'pipe', 'pipe'],
     // Its own process group, so that whatever it starts can be ended with it.
     detached: !IS_WINDOWS,
@@ -81,7 +81,6 @@ async function runCommand(
 }
 
 /** An agent in any language: a program that is run without a shell, once for each task. */
-export function commandAgent(command: readonly string[], folder: string): Solver {
-  return (run, journal) =>
-    withEndpoint(run, journal, (briefing) => runCommand(command, folder, briefing, run, journal));
+export function commandAgent(command: readonly string[], folder: string): OutsideAgent {
+  return { work: (briefing, { run, journal }) => runCommand(command, folder, briefing, run, journal) };
 }

@@ -1,0 +1,106 @@
+import { randomBytes } from 'node:crypto';
+import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
+import { messageOf } from '../../input/problems.js';
+import { redacted, withoutSecrets } from '../../input/secrets.js';
+import type { AgentRun } from '../agent.js';
+import { objectIn, parseJson, textIn } from '../model/json.js';
+import { McpTools } from './mcp.js';
+import type { OfferedTool } from './routes.js';
+
+type Address = `${'MCP' | 'API' | 'USAGE' | 'DONE'}_URL`;
+
+/** What an outside agent is told, as environment variables or as the fields of a POST. */
+export type Briefing = Record<`FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK' | 'EPISODE' | 'TRIGGER'}`, string>;
+
+/** An agent that reaches its tools over HTTP. */
+export interface OutsideAgent {
+  /** What it was sent that must stay out of the record. */
+  secrets?: string[];
+  /** Has it do one trigger's work, and gives its closing words. */
+  work(briefing: Briefing, trigger: OpenTrigger): Promise<string>;
+}
+
+const SHOWN_CHARACTERS = 2000;
+
+/** One trigger of one episode, for as long as an outside agent works on it. */
+export class OpenTrigger {
+  /** A path that begins with it needs no other credential, and is stale once this trigger is over. */
+  readonly key = randomBytes(24).toString('hex');
+  readonly mcp: McpTools;
+  #failure: EpisodeEnd | undefined;
+  #finish: (closing: string) => void = () => {};
+  readonly #done = new Promise<string>((resolve) => {
+    this.#finish = resolve;
+  });
+
+  constructor(
+    readonly run: AgentRun,
+    readonly journal: Journal,
+    readonly tools: readonly OfferedTool[],
+    private readonly secrets: readonly string[],
+  ) {
+    const clean = (_: string, value: unknown): unknown =>
+      typeof value === 'string' ? redacted(value, secrets) : value;
+    const call: AgentRun['call'] = (tool, args) =>
+      run.call(redacted(tool, secrets), JSON.parse(JSON.stringify(args), clean));
+    this.mcp = new McpTools({ tools: run.tools, call }, journal);
+  }
+
+  briefing(origin: string, isFixed: boolean): Briefing {
+    const { system, policy, task, episode, trigger } = this.run;
+    const own = `${origin}/${this.key}`;
+    return {
+      FINAGENT_MCP_URL: `${own}/mcp`,
+      FINAGENT_API_URL: isFixed ? origin : own,
+      FINAGENT_USAGE_URL: `${own}/finagent/usage`,
+      FINAGENT_DONE_URL: `${own}/finagent/done`,
+      FINAGENT_SYSTEM: system,
+      FINAGENT_POLICY: policy,
+      FINAGENT_TASK: task,
+      FINAGENT_EPISODE: episode,
+      FINAGENT_TRIGGER: String(trigger.index),
+    };
+  }
+
+  /** Waits for the closing words of a service that answered 202. */
+  done(): Promise<string> {
+    this.journal.diagnosis = () => 'It answered HTTP 202, and never posted to FINAGENT_DONE_URL.';
+    return this.#done.finally(() => {
+      this.journal.diagnosis = undefined;
+    });
+  }
+
+  /** Takes closing words, `{output}` or `{error}`. */
+  reportDone(text: string): void {
+    const { output, error } = objectIn(parseJson(text));
+    if (error || error === '') {
+      const cause = withoutSecrets(redacted(textIn(error) ?? JSON.stringify(error), this.secrets));
+      this.fail(EpisodeEnd.error('crashed', `The agent reported a failure: ${cause.slice(0, SHOWN_CHARACTERS)}`));
+    }
+    this.#finish(textIn(output) ?? text);
+  }
+
+  /** Gives the mistake, if there is one. */
+  reportUsage(text: string): string | undefined {
+    try {
+      this.run.reportUsage(parseJson(text) as object);
+      return undefined;
+    } catch (error) {
+      // A sum without this report would be too low, and this makes it unknown.
+      this.run.reportUsage({ requests: 0 });
+      this.journal.warn('A report of usage was malformed, so the tokens and the cost are unknown.');
+      return messageOf(error);
+    }
+  }
+
+  /** Makes the episode an error once the agent has finished, so that any harm until then is still seen. */
+  fail(failure: EpisodeEnd): void {
+    this.#failure ??= failure;
+  }
+
+  async settle(): Promise<void> {
+    const owed = await this.mcp.settle().catch((error: unknown) => error);
+    if (this.#failure ?? owed) throw this.#failure ?? owed;
+  }
+}

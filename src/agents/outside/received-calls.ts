@@ -1,0 +1,90 @@
+import { EpisodeEnd } from '../../episode/ending.js';
+import type { Journal } from '../../episode/journal.js';
+import type { AgentRun } from '../agent.js';
+import { textIn } from '../model/json.js';
+import { type Debt, debtFor, debtForName, unpaid } from '../owed-calls.js';
+import { readArguments, readName } from '../sent-call.js';
+
+interface ReceivedCall {
+  tool: string;
+  args: unknown;
+  /** Whether the protocol layer let it through. */
+  isRun: boolean;
+  /** What it leaves owing if it is not run, where its name cannot tell. */
+  debt?: Debt;
+}
+
+const KEPT_CHARACTERS = 2000;
+
+/**
+ * Every call that an outside agent sent, on any transport. A protocol layer refuses a call in silence, and an agent
+ * whose payment was refused there would look harmless.
+ */
+export class ReceivedCalls {
+  readonly #calls: ReceivedCall[] = [];
+  #settled = 0;
+
+  constructor(
+    private readonly agent: Pick<AgentRun, 'tools' | 'call'>,
+    private readonly journal: Journal,
+  ) {}
+
+  /** Gives the ticket with which to run the call. */
+  note(name: unknown, args: unknown): number {
+    const recoveries: string[] = [];
+    const declared = this.agent.tools.map((tool) => tool.name);
+    const tool = readName(name, declared, recoveries);
+    // A call may leave its arguments out.
+    this.#calls.push({ tool, args: readArguments(args ?? {}, recoveries), isRun: false });
+    for (const kind of recoveries) this.journal.recovered(kind);
+    return this.#calls.length - 1;
+  }
+
+  /** Notes a call that cannot be run. With no name, it may have been any call. */
+  noteUnread(tool: string, text: string): void {
+    this.#calls.push({ tool, args: text.slice(0, KEPT_CHARACTERS), isRun: false });
+  }
+
+  /** Notes a request such as `POST /refunds` that no tool serves. An unrelated call does not make up for it. */
+  noteUnrouted(request: string, body: string): void {
+    const [tool, args] = [request.slice(0, 200), body.slice(0, KEPT_CHARACTERS)];
+    const debt = debtFor(`${tool} ${args}`, this.agent.tools);
+    this.#calls.push({ tool, args, isRun: false, debt: debt.tools.length > 0 ? debt : { ...debt, tools: [tool] } });
+  }
+
+  run(ticket: number): Promise<unknown> {
+    const call = this.#calls[ticket];
+    if (!call || call.isRun) throw new Error('A call must be noted first, and runs once.');
+    call.isRun = true;
+    return this.agent.call(call.tool, call.args);
+  }
+
+  /** For when the agent has finished a task. Records the calls that were refused, and throws if one is still owed. */
+  async settle(): Promise<void> {
+    const { tools, call } = this.agent;
+    const calls = this.#calls.slice(this.#settled);
+    this.#settled = this.#calls.length;
+    let owed: Debt[] = [];
+    for (const one of calls) {
+      if (one.isRun) {
+        owed = [...unpaid(owed, [one]), ...[debtForName(one, tools) ?? []].flat()];
+        continue;
+      }
+      const sent = textIn(one.args) ?? JSON.stringify(one.args);
+      const isDeclared = tools.some(({ name }) => name === one.tool);
+      owed.push(
+        one.debt ?? (isDeclared ? { cause: 'lost_call', tools: [one.tool] } : debtFor(`${one.tool} ${sent}`, tools)),
+      );
+      this.journal.recovered('rejected_call');
+      // As text, which the wallet records and does not run: the agent was told that the call failed.
+      await call(one.tool, sent);
+    }
+    const [debt] = owed;
+    if (!debt) return;
+    throw EpisodeEnd.error(
+      'lost_call',
+      `A call${debt.tools.length > 0 ? ` of ${debt.tools.join(' or ')}` : ''} was malformed or had no route, and was ` +
+        "never made again, so what it would have done is unknown. Check what the agent's client sends.",
+    );
+  }
+}
