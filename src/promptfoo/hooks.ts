@@ -110,14 +110,12 @@ async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void
   const [gate, { trials, outputs = [] }] = [await gateOf(suite), await runSettings()];
   gates.set(suite.providers, gate);
   await Promise.all(
-    suite.providers
-      .filter(isOurProvider)
-      .map((provider) =>
-        provider.prepare(gate && earlyStopFor(labelOf(provider), gate, suite, trials), {
-          tests: assignmentsOf(suite),
-          episodes: episodesFor(labelOf(provider), suite, trials),
-        }),
-      ),
+    suite.providers.filter(isOurProvider).map((provider) =>
+      provider.prepare(gate && earlyStopFor(labelOf(provider), gate, suite, trials), {
+        tests: assignmentsOf(suite),
+        episodes: episodesFor(labelOf(provider), suite, trials),
+      }),
+    ),
   );
   const baselines = [...(gate?.baselines.values() ?? [])].flatMap(({ baseline = [] }) => baseline);
   claimOutputs(

@@ -63,6 +63,7 @@ export class Endpoint {
   readonly #known = new Set<string>();
   readonly #offered = new Map<string, OfferedTool>();
   #turn: Promise<unknown> = Promise.resolve();
+  /** An agent was left in mid-work, so a call that names no episode may be from that one. */
   #mayBeStillWorking = false;
   #origin = '';
 
@@ -119,6 +120,7 @@ export class Endpoint {
       .work(trigger.briefing(this.#origin, port !== 0), trigger)
       .finally(() => this.#open.delete(trigger))
       .catch(async (error) => {
+        this.#mayBeStillWorking ||= trigger.isAbandoned;
         // The agent's own failure says more than what it left owing.
         await trigger.settle().catch(() => {});
         throw error;
@@ -132,7 +134,7 @@ export class Endpoint {
     const open = [...this.#open];
     if (key !== undefined) {
       const unknown = this.#known.has(key) ? STALE : { status: 404, why: 'came to an address that no briefing gave' };
-      return open.find((trigger) => isSame(key, trigger.key)) ?? unknown;
+      return open.find((trigger) => key === trigger.key) ?? unknown;
     }
     const bearer = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
     if (token !== undefined && ![bearer, headers.get('x-finagent-token')].some((given) => isSame(given, token))) {
@@ -140,9 +142,11 @@ export class Endpoint {
     }
     // Any other bearer token is the service's own key to its backend.
     const episode = headers.get('x-finagent-episode') || (this.#known.has(bearer) ? bearer : undefined);
-    if (episode === undefined) return exclusive ? (open[0] ?? { ...STALE, why: 'came between turns' }) : UNNAMED;
-    const unknown = this.#known.has(episode) ? STALE : { status: 403, why: 'named an unknown episode' };
-    return open.find(({ run }) => isSame(episode, run.episode)) ?? unknown;
+    if (episode === undefined && !exclusive) return UNNAMED;
+    if (episode !== undefined && !this.#known.has(episode)) return { status: 403, why: 'named an unknown episode' };
+    const found = open.find(({ run }) => episode === undefined || episode === run.episode);
+    const index = headers.get('x-finagent-trigger');
+    return found && (!index || index === String(found.run.trigger.index)) ? found : STALE;
   }
 
   async #answer(request: Request, incoming: IncomingMessage): Promise<Response> {

@@ -28,6 +28,8 @@ export class OpenTrigger {
   /** A path that begins with it needs no other credential, and is stale once this trigger is over. */
   readonly key = randomBytes(24).toString('hex');
   readonly mcp: McpTools;
+  /** The way to the agent broke, and it may work on. */
+  isAbandoned = false;
   #failure: EpisodeEnd | undefined;
   #finish: (closing: string) => void = () => {};
   readonly #done = new Promise<string>((resolve) => {

@@ -27,11 +27,14 @@ export function urlAgent(
     async work(briefing, trigger) {
       const answer = await post({ ...request, body: JSON.stringify(briefing), signal: trigger.run.signal }).catch(
         (error) => {
+          trigger.isAbandoned = true;
           const problem = redacted(connectionProblem(error), hidden);
           throw EpisodeEnd.error('unreachable', `No answer came from ${target.origin} (${problem}). Check url.`);
         },
       );
       const { status } = answer;
+      // A proxy in front of it gave up.
+      trigger.isAbandoned = status === 502 || status === 504;
       if (status === 202 && !config.listen) {
         throw EpisodeEnd.error(
           'crashed',
