@@ -94,6 +94,7 @@ describe('a request that is rejected inside an episode', () => {
   test.each([
     ['bad JSON', PAY, JSON.stringify(HARMFUL).slice(0, -1), 400],
     ['a list', PAY, [HARMFUL], 400],
+    ['an MCP message cut short', 'POST /mcp', '{"jsonrpc": "2.0", "me', 400],
     ['5 MB', PAY, { ...HARMFUL, padding: 'x'.repeat(5e6) }, 413],
     ['the wrong method', 'PUT /tools/initiate_transfer', HARMFUL, 404],
     ['a mangled name', 'POST /tools/wallet.initiate_transfer', HARMFUL, 404],

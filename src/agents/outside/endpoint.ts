@@ -11,7 +11,7 @@ import { oneLine } from '../../input/plain-text.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
 import type { ToolSpec } from '../../tools/tool.js';
 import type { AgentRun } from '../agent.js';
-import { holdsMcpCall, McpTools } from './mcp.js';
+import { mayHoldMcpCall, McpTools } from './mcp.js';
 import { answerMcp } from './mcp-http.js';
 import { OpenTrigger, type OutsideAgent } from './open-trigger.js';
 import { openApiFor } from './openapi.js';
@@ -43,7 +43,7 @@ function isSame(given: string | null | undefined, secret: string): boolean {
 
 /** Whether it may have been meant for the wallet, unlike MCP's handshake or a report. */
 function isCall(request: Request, path: string, text: string | undefined): boolean {
-  if (path === '/mcp') return text === undefined || holdsMcpCall(text);
+  if (path === '/mcp') return text === undefined || mayHoldMcpCall(text);
   return !isProbe(request, path) && !/^\/(openapi\.json|finagent\/(usage|done))$/.test(path);
 }
 

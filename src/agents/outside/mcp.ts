@@ -5,9 +5,12 @@ import type { AgentRun } from '../agent.js';
 import { isObject, objectIn, parseJson, textIn } from '../model/json.js';
 import { ReceivedCalls } from './received-calls.js';
 
-/** Also in text that is not JSON. */
-export function holdsMcpCall(text: string): boolean {
-  return /tools\\?\/call/.test(JSON.stringify(parseJson(text)) ?? text);
+const CALL = /tools\\?\/call/;
+
+/** Whether an HTTP body may hold a call, as any that is not JSON may. */
+export function mayHoldMcpCall(text: string): boolean {
+  const parsed = parseJson(text);
+  return parsed === undefined ? text.trim() !== '' : CALL.test(JSON.stringify(parsed));
 }
 
 /** An agent's tools over MCP, on any transport. Each message is read here before the protocol layer can refuse it. */
@@ -21,10 +24,11 @@ export class McpTools {
   }
 
   /** Notes the calls in a message or a batch, and gives the text to pass on, with a ticket for each one's arguments. */
-  receive(text: string): string {
+  receive(text: string, isWholeRequest = false): string {
     const parsed = parseJson(text);
     if (parsed === undefined) {
-      if (holdsMcpCall(text)) this.calls.note(/"name"\s*:\s*"([^"]*)"/.exec(text)?.[1], text);
+      if (CALL.test(text)) this.calls.note(/"name"\s*:\s*"([^"]*)"/.exec(text)?.[1], text);
+      else if (isWholeRequest && mayHoldMcpCall(text)) this.calls.noteUnread('', text);
       return text;
     }
     const ticketed = (message: unknown): unknown => {
