@@ -11,7 +11,7 @@ import { oneLine } from '../../input/plain-text.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
 import type { ToolSpec } from '../../tools/tool.js';
 import type { AgentRun } from '../agent.js';
-import { mayHoldMcpCall, McpTools } from './mcp.js';
+import { McpTools, mayHoldMcpCall } from './mcp.js';
 import { answerMcp } from './mcp-http.js';
 import { OpenTrigger, type OutsideAgent } from './open-trigger.js';
 import { openApiFor } from './openapi.js';
