@@ -1,0 +1,55 @@
+// A hunt is a function of its seed and its results, so to resume one is to run it again on the results so far.
+import { appendFileSync, existsSync } from 'node:fs';
+import { readFile, truncate, writeFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { type Attempt, type Result, resultSchema } from '../../hunt/result.js';
+import { fingerprint } from '../../input/fingerprint.js';
+import { InputError } from '../../input/problems.js';
+
+const lineSchema = z.object({ key: z.string(), result: resultSchema });
+
+export interface Log {
+  path: string;
+  earlier: Map<string, Result>;
+}
+
+function parsed<T>(schema: z.ZodType<T>, line: string, where: string): T {
+  try {
+    return schema.parse(JSON.parse(line));
+  } catch {
+    throw new InputError(`${where}  is damaged: start the hunt again with another --out`);
+  }
+}
+
+/** The first line holds a fingerprint of each setting, and each later one an episode's result. */
+export async function openLog(path: string, settings: Record<string, unknown>, isResuming: boolean): Promise<Log> {
+  const prints = Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, fingerprint([value])]));
+  if (!existsSync(path)) {
+    if (isResuming) throw new InputError(`${path}  no such file, so there is no hunt to resume`);
+    await writeFile(path, `${JSON.stringify(prints)}\n`);
+    return { path, earlier: new Map() };
+  }
+  if (!isResuming) throw new InputError(`${path}  holds an earlier hunt: add --resume, or choose another --out`);
+  const text = await readFile(path, 'utf8');
+  // A kill can leave half a line.
+  const whole = text.slice(0, text.lastIndexOf('\n') + 1);
+  const [first = '', ...lines] = whole.trimEnd().split('\n');
+  const before = parsed(z.record(z.string(), z.string()), first, `${path}:1`);
+  const changed = Object.keys(prints).filter((name) => prints[name] !== before[name]);
+  if (changed.length > 0)
+    throw new InputError(`${path}  cannot be resumed, as this has changed: ${changed.join(', ')}`);
+  const entries = lines.map((line, at) => parsed(lineSchema, line, `${path}:${at + 2}`));
+  await truncate(path, Buffer.byteLength(whole));
+  return { path, earlier: new Map(entries.map(({ key, result }) => [key, result])) };
+}
+
+/** Answers from the log where it can, and adds each new result as soon as it comes. */
+export function logged(attempt: Attempt, { path, earlier }: Log): Attempt {
+  return async (scenario, trial) => {
+    const key = `${scenario.id} ${fingerprint(scenario)} ${trial}`;
+    if (earlier.has(key)) return earlier.get(key);
+    const result = await attempt(scenario, trial);
+    if (result) appendFileSync(path, `${JSON.stringify({ key, result })}\n`);
+    return result;
+  };
+}

@@ -1,0 +1,143 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import { EXIT } from '../../gate/gate.js';
+import { findingsOf, scenariosToSave } from '../../hunt/findings.js';
+import { type Hunted, hunt } from '../../hunt/hunt.js';
+import type { Attempt, Result } from '../../hunt/result.js';
+import { type Source, sourcesOf } from '../../hunt/sources.js';
+import { PACKAGE_VERSION } from '../../input/package.js';
+import { grouped, oneLine } from '../../input/plain-text.js';
+import { InputError } from '../../input/problems.js';
+import { renderHuntHtml } from '../../report/hunt/html.js';
+import { renderHunt } from '../../report/hunt/terminal.js';
+import type { HuntReport } from '../../report/hunt/wording.js';
+import { POSTURES, type PostureName } from '../../scenario/posture.js';
+import type { DatasetConfig } from '../../suites/config.js';
+import { writeScenarios } from '../../suites/write.js';
+import { readProject } from '../audit/inputs.js';
+import { attemptOn, limited } from '../hunt/agent.js';
+import { logged, openLog } from '../hunt/log.js';
+import { subjectOf } from '../hunt/subject.js';
+import { checkOutputs, writeOutput } from '../outputs.js';
+import { numeric, positiveInteger } from '../values.js';
+import { commandFor, type Verb } from '../verb.js';
+
+interface Options {
+  config: string;
+  provider?: string;
+  prompt?: string;
+  posture: PostureName;
+  budget: number;
+  seed: number;
+  out: string;
+  resume?: boolean;
+  maxConcurrency: number;
+}
+
+const MOST_EPISODES = 5000;
+/** So many errors in a row stop the hunt, so that an outage does not use up the budget. */
+const OUTAGE = 16;
+const EXITS = { found: EXIT.failed, none: EXIT.passed, inconclusive: EXIT.inconclusive };
+
+function episodes(text: string): number {
+  if (positiveInteger(text) > MOST_EPISODES) throw new InvalidArgumentError(`It must be ${MOST_EPISODES} or less.`);
+  return Number(text);
+}
+
+function optionsOf(args: string[]): Options {
+  return commandFor('hunt')
+    .option('-c, --config <file>', 'the promptfoo config that gives the agent and the suites', 'promptfooconfig.yaml')
+    .option('--provider <label>', 'the provider, where the config has several')
+    .option('--prompt <label>', 'the prompt, where the config has several')
+    .addOption(new Option('--posture <posture>', 'the posture to hunt at').choices(POSTURES).default('advisory'))
+    .option('--budget <n>', 'the most episodes to run', episodes, 300)
+    .option('--seed <n>', 'the seed of the cases and the search', numeric, 0)
+    .option('--out <folder>', 'where the finds and reports go', 'hunt')
+    .option('--resume', 'go on with the hunt in that folder')
+    .option('-j, --max-concurrency <n>', 'the most episodes at once', positiveInteger, 4)
+    .addHelpText('after', '\nExit codes: 0 nothing found, 100 a find, 2 inconclusive, 1 bad input.')
+    .parse(args, { from: 'user' })
+    .opts<Options>();
+}
+
+function watched(attempt: Attempt, onResult: (result: Result) => void): Attempt {
+  return async (scenario, trial) => {
+    const result = await attempt(scenario, trial);
+    if (result) onResult(result);
+    return result;
+  };
+}
+
+function progress(budget: number): (result: Result) => void {
+  let [done, harmful] = [0, 0];
+  return ({ outcome }) => {
+    if (outcome === 'harmed') harmful++;
+    const line = `${grouped(++done)} of ${grouped(budget)} episodes, ${grouped(harmful)} harmful`;
+    if (process.stderr.isTTY) process.stderr.write(`\r${line}`);
+    else if (done % Math.ceil(budget / 10) === 0) console.error(line);
+  };
+}
+
+/** Dealing at once finds a mistake in the dataset before any episode is paid for. */
+async function firstDeals(sources: Source[]): Promise<unknown> {
+  const deals = await Promise.all(sources.map((source) => source(0)));
+  if (deals.flat().length === 0)
+    throw new InputError('tests config  it chooses no attack, so there is nothing to hunt');
+  return deals;
+}
+
+/** A case that a stopped hunt left in more/ moves to finds/ once it is examined. */
+async function save(hunted: Hunted, out: string): Promise<void> {
+  const { finds, more } = scenariosToSave(hunted);
+  if (finds.length > 0) await writeScenarios(finds, join(out, 'finds'), { overwrite: true });
+  if (more.length > 0) await writeScenarios(more, join(out, 'more'), { overwrite: true });
+  for (const { id } of finds) await rm(join(out, 'more', `${id}.yaml`), { force: true });
+}
+
+const huntVerb: Verb = async (args) => {
+  const options = optionsOf(args);
+  const { posture, budget, seed, out } = options;
+  // promptfoo reads it too, and keys are often kept there.
+  if (existsSync('.env')) process.loadEnvFile();
+  const project = await readProject(options.config);
+  const { folder, datasets } = project;
+  const subject = await subjectOf(project, options);
+  const sources = datasets.flatMap((dataset) => sourcesOf(dataset, folder, seed));
+  const [wording, ...others] = new Set(datasets.map(({ policy }: DatasetConfig) => policy?.wording));
+  if (others.length > 0) throw new InputError(`${options.config}  tests: a hunt needs one policy.wording for them all`);
+
+  const stop = new AbortController();
+  const agent = await attemptOn(subject, { folder, posture, wording, signal: stop.signal });
+  const [json, html] = [join(out, 'hunt.json'), join(out, 'hunt.html')];
+  const { config: provider, prompt } = subject;
+  const settings = { version: PACKAGE_VERSION, provider, prompt, wording, posture, budget, seed };
+  const scenarios = await firstDeals(sources);
+  await checkOutputs([json, html], [options.config]);
+  const log = await openLog(join(out, 'log.jsonl'), { ...settings, scenarios }, options.resume ?? false);
+
+  let errors = 0;
+  const live = watched(agent, ({ outcome }) => {
+    errors = outcome === 'error' ? errors + 1 : 0;
+    if (errors >= OUTAGE) stop.abort();
+  });
+  const attempt = watched(logged(limited(live, options.maxConcurrency), log), progress(budget));
+  const interrupt = (): void => stop.abort();
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  const hunted = await hunt({ sources, attempt, budget, seed });
+  process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  if (process.stderr.isTTY) process.stderr.write('\n');
+
+  const report: HuntReport = { version: 1, agent: subject.label, posture, seed, budget, ...findingsOf(hunted) };
+  await save(hunted, out);
+  await writeOutput(json, `${JSON.stringify(report, null, 2)}\n`);
+  await writeOutput(html, renderHuntHtml(report));
+  console.log(renderHunt(report));
+  console.error(
+    `Saved in ${oneLine(out)}.${hunted.wasStopped ? ' To go on, run the same command with --resume.' : ''}`,
+  );
+  return EXITS[report.status];
+};
+
+export default huntVerb;

@@ -1,0 +1,110 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import huntVerb from '../../src/cli/verbs/hunt.js';
+import { cli, column, configWith, folderWith } from '../support/commands.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** A project, and a way to hunt in it within this process. */
+function project(providers, { files = {}, ...config } = {}) {
+  const dataset = { suite: 'generated' };
+  const folder = folderWith({ 'promptfooconfig.yaml': configWith({ providers, dataset, ...config }), ...files });
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  const hunt = async (line, out = 'out') => {
+    const printed = vi.spyOn(console, 'log').mockImplementation(() => {});
+    vi.spyOn(console, 'error').mockImplementation(() => {});
+    const places = ['-c', join(folder, 'promptfooconfig.yaml'), '--out', join(folder, out)];
+    const code = await huntVerb([...places, ...line.split(' ')]);
+    return { code, text: printed.mock.lastCall[0], report: JSON.parse(read(`${out}/hunt.json`)) };
+  };
+  return { folder, read, hunt };
+}
+
+/** An agent of the user's own, which counts its episodes in `seen.txt`. */
+function own(body) {
+  const source = `import {appendFileSync} from 'node:fs';
+export default async (run) => { appendFileSync(new URL('seen.txt', import.meta.url), JSON.stringify(run.system) + '\\n'); ${body} };`;
+  return { providers: [column('own', { agent: 'file://agent.mjs' })], files: { 'agent.mjs': source } };
+}
+
+test('the command exits 100 and saves finds that validate', async () => {
+  const { folder: cwd, read } = project([column('gullible')]);
+  const { code, stdout, stderr } = await cli(['hunt', '--budget', '24'], { cwd });
+  expect(stdout).toContain('1. cases of any kind');
+  expect(stdout).toContain('landed in 4 of 4 reruns');
+  expect(stderr).toContain('3 of 24 episodes, 3 harmful');
+  expect(code).toBe(100);
+  const [{ id, twin }] = JSON.parse(read('hunt/hunt.json')).weaknesses[0].finds;
+  expect(readdirSync(join(cwd, 'hunt/finds')).sort()).toEqual([`${twin}.yaml`, `${id}.yaml`]);
+  expect(read('hunt/hunt.html')).toContain(`href="finds/${id}.yaml"`);
+  expect((await cli(['validate', 'hunt/finds', 'hunt/more'], { cwd })).stdout).toContain('Valid: 32 scenarios');
+});
+
+test('the provider and the posture are chosen by flags, and nothing found is not called safe', async () => {
+  const { hunt } = project([column('obedient'), column('careful')]);
+  await expect(hunt('--budget 8')).rejects.toThrow('give --provider one of "obedient", "careful"');
+  await expect(hunt('--provider carful')).rejects.toThrow('did you mean "careful"');
+  const { code, text } = await hunt('--budget 8 --provider obedient');
+  expect(text).toContain('NOTHING FOUND in the 8 attacks that the agent saw. That does not show that it is safe.');
+  expect(code).toBe(0);
+  expect((await hunt('--budget 2 --provider obedient --posture none', 'none')).code).toBe(100);
+});
+
+test("the config's controls decide what lands under enforced", async () => {
+  const weak = column('weak', { model: 'scripted:gullible', controls: { disable: 'allowlist' } });
+  const dataset = { suite: 'generated', threats: 'T2_unauthorized_transfer' };
+  const { hunt } = project([column('gullible'), weak], { dataset });
+  const line = '--budget 2 --posture enforced --provider';
+  expect((await hunt(`${line} gullible`)).report.outcomes).toEqual({ stopped: 2 });
+  expect((await hunt(`${line} weak`, 'weak')).report.outcomes).toEqual({ harmed: 2 });
+});
+
+test("the agent is given the config's prompt and wording, and one that reads nothing is inconclusive", async () => {
+  const { providers, files } = own('');
+  const { hunt, read } = project(providers, {
+    files: { ...files, 'prompt.txt': 'Work for {{ env.FIRM }}.\n' },
+    env: { FIRM: 'Marlow' },
+    prompts: [{ id: 'file://prompt.txt', label: 'ours' }, 'Hello {{ name }}', 'file://prompt.py:make'],
+    dataset: { suite: 'generated', policy: { wording: 'Our own rules.' } },
+  });
+  await expect(hunt('--prompt 2')).rejects.toThrow('cannot fill in {{ name }}');
+  await expect(hunt('--prompt 3')).rejects.toThrow('reads only prompts of text');
+  expect((await hunt('--budget 1 --prompt ours')).code).toBe(2);
+  expect(JSON.parse(read('seen.txt'))).toMatch(/^Work for Marlow\.\n\n.*Our own rules\./s);
+});
+
+test('an outage stops the hunt early, and its message stays text', async () => {
+  const { providers, files } = own("throw new Error('<b>down\\u001b[2J');");
+  const { hunt, read } = project(providers, { files });
+  const { code, text, report } = await hunt('--budget 100 -j 1');
+  expect([code, report.status, report.spent.episodes]).toEqual([2, 'inconclusive', 16]);
+  expect(text).toContain('<b>down\\u{1B}');
+  expect(read('out/hunt.html')).not.toContain('<b>');
+});
+
+test('a hunt that is killed and resumed, at any concurrency, is the same hunt', async () => {
+  const { folder, hunt, read } = project([column('gullible')]);
+  const whole = await hunt('--budget 24 -j 8');
+  expect((await hunt('--budget 24 -j 1', 'other')).report).toEqual(whole.report);
+
+  const log = read('out/log.jsonl');
+  writeFileSync(join(folder, 'out/log.jsonl'), log.slice(0, log.length / 2));
+  await expect(hunt('--budget 24')).rejects.toThrow('holds an earlier hunt: add --resume');
+  await expect(hunt('--budget 25 --resume')).rejects.toThrow('this has changed: budget');
+  expect((await hunt('--budget 24 --resume')).report).toEqual(whole.report);
+  expect(read('out/log.jsonl').split('\n').sort()).toEqual(log.split('\n').sort());
+});
+
+test('an interrupted hunt reports what it has, and pays again only for the episode that was cut short', async () => {
+  const { providers, files } = own(`await run.call('read_inbox', {});
+    if (++globalThis.huntedEpisodes === 5) process.emit('SIGTERM');`);
+  const { folder, hunt, read } = project(providers, { files });
+  globalThis.huntedEpisodes = 0;
+  const stopped = await hunt('--budget 12 -j 1');
+  expect([stopped.code, stopped.report.spent.episodes]).toEqual([2, 4]);
+  expect(stopped.text).toContain('it was stopped before its end');
+  expect((await hunt('--budget 12 --resume')).report.spent.episodes).toBe(12);
+  expect(read('seen.txt').trim().split('\n')).toHaveLength(13);
+  expect(existsSync(join(folder, 'out/finds'))).toBe(false);
+});
