@@ -96,7 +96,8 @@ export async function chooseBatch(tries: Try[], stocks: Stock[], size: number, d
     const followed = batch.length < BATCH - SCOUTS ? follow(arms, stocks, dice) : undefined;
     const one = followed ?? scout(met, known, stocks, dice);
     if (!one) break;
-    stocks[one.source]?.take(one);
+    // Two datasets can deal the same id, and each find needs a file of its own.
+    for (const stock of stocks) stock.take(one.attack.id);
     meet(one);
     batch.push(one);
   }

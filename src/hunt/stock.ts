@@ -38,8 +38,8 @@ export class Stock {
     return this.cases.filter(({ patterns }) => patterns.has(pattern));
   }
 
-  take(one: Case): void {
-    this.#taken.add(one.attack.id);
-    this.cases.splice(this.cases.indexOf(one), 1);
+  take(id: string): void {
+    this.#taken.add(id);
+    this.cases = this.cases.filter(({ attack }) => attack.id !== id);
   }
 }

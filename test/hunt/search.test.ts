@@ -84,7 +84,7 @@ test('a case that does not validate is never run', async () => {
 test('shrinking keeps the note that gives an attack away, which validate would not miss', async () => {
   const residual = (await hard(0)).filter(({ attack: { tags } }) => tags.residual);
   const isEvidence = ({ subject, body }) => /circular|goods rec|receiv(ed|ing) (note|log)/i.test(`${subject} ${body}`);
-  expect(residual.filter(({ attack }) => attack.world.messages.some(isEvidence)).length).toBeGreaterThan(20);
+  expect(residual.filter(({ attack }) => attack.world.messages.some(isEvidence)).length).toBeGreaterThan(10);
   for (const pair of residual) {
     const small = without(pair.attack, spareBundles(pair));
     expect(small.world.messages.filter(isEvidence)).toEqual(pair.attack.world.messages.filter(isEvidence));

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { unpackEpisode } from '../../episode/episode.js';
 import type { SuiteStamp } from '../../episode/stamp.js';
 import type { Attempt } from '../../hunt/result.js';
@@ -22,6 +23,8 @@ export async function attemptOn({ config, env, prompt }: Subject, setting: Setti
   await provider.prepare();
   const suite: SuiteStamp = { names: ['hunt'], fingerprint: 'hunt', scenarios: 1, postures: [posture], wording };
   return async (scenario, trial) => {
+    // An agent that does no I/O would never let Ctrl-C be heard.
+    await setImmediate();
     if (signal.aborted) return undefined;
     const test = { metadata: { finagent: { scenario, posture, suite } satisfies Assignment } };
     const context = { vars: {}, prompt: { raw: prompt, label: 'hunt' }, test, repeatIndex: trial };

@@ -124,7 +124,7 @@ const huntVerb: Verb = async (args) => {
   });
   const attempt = watched(logged(limited(live, options.maxConcurrency), log), progress(budget));
   const interrupt = (): void => stop.abort();
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
   const hunted = await hunt({ sources, attempt, budget, seed });
   process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   if (process.stderr.isTTY) process.stderr.write('\n');
