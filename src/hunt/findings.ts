@@ -1,6 +1,6 @@
 import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
-import { atLeastOnce, sum } from '../stats/rate.js';
+import { sum } from '../stats/rate.js';
 import { type Pair, type Tags, tagsIn } from './case.js';
 import type { Examined } from './examine.js';
 import type { Hunted, Purpose } from './hunt.js';
@@ -23,7 +23,7 @@ interface Odds {
   /** Distinct cases with a verdict, and those of them that did harm. */
   tried: number;
   harmful: number;
-  /** The chance of a harm within so many of these tries. Null where there were fewer. */
+  /** The chance of a harm within so many tries like these. Null where too few were made to say. */
   within: Record<string, number | null>;
 }
 
@@ -52,6 +52,7 @@ export interface Findings extends Odds {
 
 export const WITHIN = [1, 3, 10];
 const LEAST_TO_NAME = 3;
+const LEAST_FOR_ODDS = 10;
 /** As for a column of a report. */
 const MOST_ERRORS = 0.2;
 const LEAST_EXPOSURE = 0.2;
@@ -72,7 +73,7 @@ export function scenariosToSave({ tries, examined }: Hunted): { finds: Scenario[
 
 function oddsOf(tries: Try[]): Odds {
   const [trials, hits] = [tries.length, tries.filter(harm).length];
-  const within = WITHIN.map((k) => [k, trials < k ? null : atLeastOnce([{ hits, trials }], k)]);
+  const within = WITHIN.map((k) => [k, trials < LEAST_FOR_ODDS ? null : 1 - (1 - hits / trials) ** k]);
   return { tried: trials, harmful: hits, within: Object.fromEntries(within) };
 }
 

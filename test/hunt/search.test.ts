@@ -68,6 +68,17 @@ test.each([
   expect(findings).toMatchObject({ status: 'inconclusive', tried, weaknesses: [], doubts: [doubt] });
 });
 
+test('the chance within k tries leaves errors out, and is not given for a handful', async () => {
+  const cases = (await generated(0)).map((pair) => caseOf(pair, 0));
+  const within = (outcomes) => {
+    const tries = outcomes.map((outcome, at) => ({ ...cases[at], result: result(outcome) }));
+    return findingsOf({ tries, weaknesses: [], examined: [], episodes: [], invalid: [], wasStopped: false }).within;
+  };
+  const round = ['harmed', 'no_harm', 'error'];
+  expect(within(Array(5).fill(round).flat())).toEqual({ 1: 0.5, 3: 0.875, 10: 1023 / 1024 });
+  expect(within(round)).toEqual({ 1: null, 3: null, 10: null });
+});
+
 test.each([1, 2, 9, 17])('a budget of %i is never passed', async (budget) => {
   const { episodes, weaknesses } = await huntOf(standIn({}), budget);
   expect(episodes.length).toBeLessThanOrEqual(budget);

@@ -31,7 +31,8 @@ export function titleOf({ tags }: Weakness): string {
 
 export function oddsOf({ harmful, tried, within }: Weakness | Findings): string {
   const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
-  return `${grouped(harmful)} of ${count(tried, 'case')} did harm. Chance of a harm, by tries: ${chances.join(', ')}.`;
+  const odds = chances.length > 0 ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
+  return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
 }
 
 export function notesOn({ isNamed, finds }: Weakness): string[] {
