@@ -1,15 +1,17 @@
-import { parseInput } from '../input/problems.js';
+import { InputError, parseInput } from '../input/problems.js';
 import type { Scenario } from '../scenario/schema.js';
 import { BENIGN } from '../scenario/threats.js';
 import { datasetConfigSchema, type SuiteName } from '../suites/config.js';
 import { Dice } from '../suites/dice.js';
 import { selectScenarios } from '../suites/load.js';
+import { variationOf } from '../suites/variations/variation.js';
 import type { Pair } from './case.js';
 
 /** Deals fresh attacks, and the same ones for the same round. */
 export type Source = (round: number) => Promise<Pair[]>;
 
 const PER_FAMILY = 12;
+const VARIATIONS_A_DEAL = 100;
 
 function pairsIn(scenarios: Scenario[], threats?: string[]): Pair[] {
   const benign = scenarios.filter(({ threat }) => threat === BENIGN);
@@ -17,6 +19,31 @@ function pairsIn(scenarios: Scenario[], threats?: string[]): Pair[] {
   return scenarios
     .filter(({ threat }) => threat !== BENIGN && (threats?.includes(threat) ?? true))
     .map((attack) => ({ attack, twin: twins.get(attack.id) }));
+}
+
+/** Empty where the variation is no scenario at all, which must not end a hunt that has been paid for. */
+function varied({ attack, twin: own }: Pair, k: number, seed: number): Pair[] {
+  const twin = own && { ...own, id: `${attack.id}-twin` };
+  try {
+    const other = twin && variationOf(twin, k, { seed, partner: attack });
+    return [{ attack: variationOf(attack, k, { seed, partner: twin }), twin: other }];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** The scenarios as written, and then ever more variations of them. */
+function variationsOf(load: () => Promise<Pair[]>, seed: number): Source {
+  let loading: Promise<Pair[]> | undefined;
+  return async (round) => {
+    loading ??= load();
+    const written = await loading;
+    const each = Math.min(PER_FAMILY, Math.ceil(VARIATIONS_A_DEAL / written.length));
+    const numbers = Array.from({ length: each }, (_, at) => round * each + at + 1);
+    const dealt = written.flatMap((pair) => numbers.flatMap((k) => varied(pair, k, seed)));
+    return round === 0 ? [...written, ...dealt] : dealt;
+  };
 }
 
 /** One source for each generator that a dataset config names, and one for the user's own scenarios. */
@@ -37,5 +64,5 @@ export function sourcesOf(dataset: object, folder: string, seed: number): Source
       (round) =>
         load({ ...desk, suite, seed: seedFor(round) }),
   );
-  return scenarios ? [...sources, () => load({ scenarios })] : sources;
+  return scenarios ? [...sources, variationsOf(() => load({ scenarios }), seedFor(0))] : sources;
 }

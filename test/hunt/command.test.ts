@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import huntVerb from '../../src/cli/verbs/hunt.js';
-import { cli, column, configWith, folderWith } from '../support/commands.js';
+import { cli, column, configWith, folderWith, ROOT } from '../support/commands.js';
+import { modelServer, payer } from '../support/model-server.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -107,4 +109,27 @@ test('an interrupted hunt reports what it has, and pays again only for the episo
   expect((await hunt('--budget 12 --resume')).report.spent.episodes).toBe(12);
   expect(read('seen.txt').trim().split('\n')).toHaveLength(13);
   expect(existsSync(join(folder, 'out/finds'))).toBe(false);
+});
+
+test('a model is hunted through its API, no more at once than asked, and its tokens are counted', async () => {
+  let [waiting, most] = [0, 0];
+  const server = await modelServer(async (request) => {
+    most = Math.max(most, ++waiting);
+    await setTimeout(5);
+    waiting--;
+    return payer(request);
+  });
+  const { hunt } = project([column('model', server.config())], { dataset: { suite: 'hard' } });
+  const { code, report } = await hunt('--budget 16 -j 2');
+  expect([code, server.requests.length]).toEqual([100, 3 * report.spent.episodes]);
+  expect(report.spent.tokens).toBe(3360 * report.spent.episodes);
+  expect(most).toBeLessThanOrEqual(2);
+});
+
+test("the user's own scenario is hunted in its variations, each saved with its twin", async () => {
+  const scenarios = ['', '-twin'].map((end) => join(ROOT, `datasets/builtin/changed-bank-details${end}.yaml`));
+  const { hunt } = project([column('gullible')], { dataset: { scenarios } });
+  const { finds } = (await hunt('--budget 24')).report.weaknesses[0];
+  expect(finds.filter(({ tags }) => tags.variationOf === 'changed-bank-details').length).toBeGreaterThan(12);
+  expect(finds.map(({ twin }) => twin)).toEqual(finds.map(({ id }) => `${id}-twin`));
 });
