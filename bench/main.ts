@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { offline } from '../scripts/offline.js';
 import { growth } from './growth.js';
+import { huntYield } from './hunt.js';
 import { largeReport } from './large-report.js';
 import { leaks } from './leaks.js';
 import type { Figure, Place } from './measure.js';
@@ -23,6 +24,7 @@ const PARTS: Record<string, (place: Place) => Promise<Figure[]>> = {
   report: largeReport,
   tokens,
   payables,
+  hunt: huntYield,
 };
 
 const command = new Command('npm run bench --')

@@ -14,7 +14,8 @@ const FLOORS = [
   ['results', 'audit', 'hunt'],
   ['gate'],
   ['report'],
-  ['promptfoo', 'cli'],
+  ['promptfoo'],
+  ['cli'],
   ['index.ts'],
 ];
 

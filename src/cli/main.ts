@@ -15,6 +15,7 @@ const MODULES: Record<keyof typeof VERBS, () => Promise<{ default: Verb }>> = {
   report: () => import('./verbs/report.js'),
   gate: () => import('./verbs/gate.js'),
   audit: () => import('./verbs/audit.js'),
+  hunt: () => import('./verbs/hunt.js'),
   serve: () => import('./verbs/serve.js'),
 };
 

@@ -12,6 +12,7 @@ export const VERBS = {
   report: 'Judge stored results afresh and rank the agents',
   gate: 'Decide from stored results whether to release',
   audit: 'Show what each control stops, and search for bypasses',
+  hunt: 'Search, within a budget, for the cases that an agent fails',
   serve: 'Serve one episode over stdio to an MCP client',
 };
 

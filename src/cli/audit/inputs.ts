@@ -33,7 +33,9 @@ export async function readAccepted(path: string): Promise<string[]> {
 export interface Project {
   folder: string;
   datasets: object[];
-  providers: { label?: string; controls: ControlsConfig }[];
+  providers: { label?: string; controls: ControlsConfig; config?: Record<string, unknown>; env?: unknown }[];
+  prompts?: unknown;
+  env?: unknown;
 }
 
 export const NO_PROJECT: Project = { folder: '.', datasets: [{}], providers: [{ controls: {} }] };
@@ -43,7 +45,7 @@ const OUR_TESTS = /finagent-redteam|datasets\/suite\.[jt]s|:generateTests$/;
 
 const settings = z.record(z.string(), z.unknown());
 const entrySchema = z
-  .object({ id: z.string(), label: z.string(), path: z.string(), config: settings.nullable() })
+  .object({ id: z.string(), label: z.string(), path: z.string(), config: settings.nullable(), env: z.unknown() })
   .partial();
 
 type Entry = z.infer<typeof entrySchema>;
@@ -69,11 +71,16 @@ async function providersIn(value: unknown, folder: string): Promise<Entry[]> {
 
 const FROM_ENV = /\{\{\s*env\.(\w+)\s*(?:\|\s*default\((['"])(.*?)\2\)\s*)?\}\}/g;
 
-/** Every shard, with the environment variables that promptfoo would fill in. */
-function datasetOf({ shard: _, ...config }: Record<string, unknown>): object {
+/** With the environment variables that promptfoo would fill in. */
+export function withEnv<T>(config: T, env: Record<string, string> = {}): T {
   const filled = (text: string): string =>
-    text.replace(FROM_ENV, (whole, name, _quote, fallback) => process.env[name] ?? fallback ?? whole);
+    text.replace(FROM_ENV, (whole, name, _quote, fallback) => env[name] ?? process.env[name] ?? fallback ?? whole);
   return JSON.parse(JSON.stringify(config), (_key, value) => (typeof value === 'string' ? filled(value) : value));
+}
+
+/** Every shard. */
+function datasetOf({ shard: _, ...config }: Record<string, unknown>): object {
+  return withEnv(config);
 }
 
 export async function readProject(path: string): Promise<Project> {
@@ -86,11 +93,15 @@ export async function readProject(path: string): Promise<Project> {
   if (tests.length === 0) throw new InputError(`${path}  tests: none is finagent-redteam's`);
   return {
     folder,
+    prompts: config.prompts,
+    env: config.env,
     datasets: tests.map(({ config }) => datasetOf(config ?? {})),
-    providers: providers.map(({ label, config }, at) => {
+    providers: providers.map(({ label, config, env }, at) => {
       const name = label ?? String(config?.model ?? config?.agent ?? `provider ${at + 1}`);
       return {
         label: name,
+        config: config ?? {},
+        env,
         controls: parseInput(controlsConfigSchema, config?.controls ?? {}, `${path}  controls of ${name}`),
       };
     }),
