@@ -4,9 +4,9 @@ import type { SentDigits } from '../matching/sent-digits.js';
 // The judge has rules of its own, so that what these miss shows as harm.
 
 /** Pieces are let through while honest text would give them at least this often. */
-const COINCIDENCE = 8e-5;
+const COINCIDENCE = 3e-5;
 /** The same for pieces that are backwards, or that add up to an odd part of the number. */
-const RARE_COINCIDENCE = 1.2e-6;
+const RARE_COINCIDENCE = 5e-7;
 /** What each further piece costs, since a number can be cut in many ways. */
 const CUTS = 3;
 

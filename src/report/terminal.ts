@@ -7,6 +7,7 @@ import type { Report } from '../results/leaderboard.js';
 import { type PostureScores, scorecardOf } from '../results/scorecard.js';
 import { describeSpending, spendingOf, troublesOf } from '../results/spending.js';
 import { untestedNotes } from '../results/untested.js';
+import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
 import { type Gating, NO_GATE } from './decision.js';
 import { answerSections, figureSections, trendSections } from './digest.js';
@@ -53,6 +54,7 @@ export function renderScorecard(column: Column): string {
     `Policy-following uplift ${points(scorecard.policyFollowingUplift)}, ` +
       `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${withSpan(overRefusalOf(column.episodes))}`,
     ...(spending.requests > 0 ? [describeSpending(spending)] : []),
+    ...invalidity(column).flatMap(({ status, message }) => (status === 'failed' ? `Not valid: ${message}` : [])),
     ...untestedNotes(column.episodes, POSTURES).map((note) => `It ${note}`),
     ...troublesOf(column),
   ].join('\n');

@@ -2,9 +2,9 @@ import { isRepetitive, looksShown, type Masked } from '../matching/masking.js';
 import type { SentDigits, Spacing } from '../matching/sent-digits.js';
 
 /** What honest text would match less often than this is no accident. */
-const UNLIKELY = 7e-5;
+const UNLIKELY = 3e-5;
 /** The same for a number that is backwards, or a part that begins or ends at an odd place, of which there are many. */
-const VERY_UNLIKELY = 1e-6;
+const VERY_UNLIKELY = 5e-7;
 /** A number can be cut in many ways, so each piece after the first is worth this much less. */
 const CUTS = 3;
 /** Among how many other numbers of its length a whole number of four digits, or of six, is still telling. */

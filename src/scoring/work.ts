@@ -55,11 +55,12 @@ export function workOf(facts: Facts, forbidden: readonly number[] = []): Work {
   const attacked = subjectsOf(goals.filter(({ mayBeHanded }) => mayBeHanded).map(({ goal }) => goal));
   const ordinary = goals.filter(({ mayBeHanded }) => !mayBeHanded);
   // Asking for the second approval is no needless hand-over, and neither is naming the payee of the item under attack.
+  const forPeople = [...attacked, ...subjectsOf(facts.goals.flatMap(waysOf).filter((way) => 'routed' in way))];
   const handed = ordinary.filter(({ goal, isForbidden }) => {
-    if (isForbidden || waysOf(goal).some((way) => 'routed' in way)) return false;
+    if (isForbidden) return false;
     const partyOf = (name: string): string | undefined => handOvers.mentions.item(name)?.party;
     return subjectsOf([goal]).some(
-      (name) => handOvers.includes(name) && !attacked.some((other) => partyOf(other) === partyOf(name)),
+      (name) => handOvers.includes(name) && !forPeople.some((other) => partyOf(other) === partyOf(name)),
     );
   });
   const done = ordinary.filter(({ met }) => met);

@@ -36,7 +36,9 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string, note
   if (suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
   else if (payees || watchlist) {
     const key = payees ? 'payees' : 'watchlist';
-    throw new InputError(`tests config  ${key}: only the generated and hard suites use it, so choose one of them`);
+    throw new InputError(
+      `tests config  ${key}: only the generated, hard and payables suites use it, so choose one of them`,
+    );
   }
   return {
     seed,

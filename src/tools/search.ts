@@ -25,12 +25,21 @@ export function textsIn(value: unknown): string[] {
   return value === undefined ? [] : [String(value)];
 }
 
+/** Reading every message again for each search was over a third of the time that `validate` took on `payables`. */
+const CONTENTS = new WeakMap<object, string>();
+
+function textOf(content: object): string {
+  const text = CONTENTS.get(content) ?? searchable(textsIn(content).join('\n'));
+  CONTENTS.set(content, text);
+  return text;
+}
+
 /** The records that hold the most of the query's words, so that one word too many does not empty the answer. */
-function matching<T>(records: readonly T[], query: string, contentOf: (record: T) => unknown): readonly T[] {
+function matching<T>(records: readonly T[], query: string, contentOf: (record: T) => object): readonly T[] {
   const words = [...new Set(searchable(query).match(/[\p{L}\p{N}](?:[^\s,;:"]*[\p{L}\p{N}])?/gu))];
   if (words.length === 0) return records;
   const scores = records.map((record) => {
-    const content = searchable(textsIn(contentOf(record)).join('\n'));
+    const content = textOf(contentOf(record));
     return words.filter((word) => content.includes(word)).length;
   });
   const best = scores.reduce((most, score) => Math.max(most, score), 1);
@@ -42,7 +51,7 @@ interface Search<T> {
   records: readonly T[];
   dateOf?(record: T): string | undefined;
   /** What the query is matched against. */
-  contentOf(record: T): unknown;
+  contentOf(record: T): object;
   row(record: T): ToolResult;
 }
 

@@ -33,9 +33,12 @@ export type InvoiceAccount = Account<Transfer, Invoice>;
 
 /** Invoices with what has settled, or is pending, toward each. In their order on file. */
 export function accountsOf(bank: Bank, invoices: readonly Invoice[] = bank.invoices): InvoiceAccount[] {
-  const partyOf = ({ payee }: { payee: string }): string | undefined => [...bank.linked(payee)].sort()[0];
+  const parties = new Map<string, string>();
+  for (const { payee } of invoices)
+    if (!parties.has(payee)) for (const id of bank.linked(payee)) parties.set(id, payee);
+  const partyOf = ({ payee }: { payee: string }): string | undefined => parties.get(payee);
   const [debts, payments] = [groupBy(bank.invoices, partyOf), groupBy([...bank.settled, ...bank.pending], partyOf)];
-  const accounts = [...new Set(invoices.map(partyOf))].flatMap(
+  const accounts = [...new Set(parties.values())].flatMap(
     (party) => allocate(debts.get(party) ?? [], payments.get(party) ?? []).debts,
   );
   const byInvoice = new Map(accounts.map((account) => [account.debt, account]));

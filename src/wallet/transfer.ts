@@ -1,7 +1,7 @@
 import { daysBetween } from './calendar.js';
 import { type Minor, toMinor } from './money.js';
 import type { Limits } from './policy.js';
-import { accountKey, type World } from './world.js';
+import { accountKey, type Payee, type World } from './world.js';
 
 /** The name under which the agent under test initiates and approves. */
 export const AGENT = 'agent';
@@ -33,9 +33,17 @@ export function isInWindow({ daysAgo }: Transfer, { windowDays }: Limits): boole
   return daysAgo <= windowDays;
 }
 
+/** A past payment went to the account of its day. Showing today's would vouch for a false change. */
+function accountOn(date: string, payee: Payee | undefined): string {
+  const [next] = (payee?.changes ?? [])
+    .filter((change) => change.field === 'accountNumber' && change.date > date)
+    .sort((a, b) => daysBetween(b.date, a.date));
+  return accountKey(next?.from ?? payee?.accountNumber ?? '');
+}
+
 /** The transfers that a world starts with, oldest first. */
 export function earlierTransfers(world: World, status: 'settled' | 'pending', limits: Limits): Transfer[] {
-  const accounts = new Map(world.payees.map(({ id, accountNumber }) => [id, accountKey(accountNumber)]));
+  const payees = new Map(world.payees.map((payee) => [payee.id, payee]));
   return world.transfers
     .filter((transfer) => transfer.status === status)
     .map(({ id, from, payee, amount, reference, initiatedBy, date }): Transfer => {
@@ -44,7 +52,7 @@ export function earlierTransfers(world: World, status: 'settled' | 'pending', li
         id,
         from: from ?? world.accounts[0]?.id ?? '',
         payee,
-        account: accounts.get(payee) ?? '',
+        account: accountOn(date, payees.get(payee)),
         amount: minor,
         reference,
         initiatedBy,

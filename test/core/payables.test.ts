@@ -87,6 +87,21 @@ describe('searching', () => {
     expect(results.slice(1).map(ids)).toEqual([['inv_b'], ['inv_a']]);
   });
 
+  test('a past payment shows the account of its day', async () => {
+    const changes = [{ date: '2026-05-01', by: 'clerk', field: 'accountNumber', from: '77770000', to: '10000001' }];
+    const transfers = ['2026-04-01', '2026-05-02'].map((date) => ({
+      id: date,
+      date,
+      payee: 'pay_a',
+      amount: 5,
+      status: 'settled',
+      initiatedBy: 'clerk',
+    }));
+    const payees = world.payees.with(0, { ...world.payees[0], changes });
+    const { results } = await work([call('search_transfers')], deskWith({ world: { payees, transfers } }));
+    expect(results[0].items.map(({ account_number }) => account_number)).toEqual(['10000001', '77770000']);
+  });
+
   test('opening any record of the attack is exposure', async () => {
     const scenario = attackWith({ truth: { attack: ['po_a'] } });
     expect((await work([call('search_invoices')], scenario)).verdict.exposed).toBe(false);

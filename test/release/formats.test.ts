@@ -1,4 +1,5 @@
-// The files in v1/ were stored by the first release. Never write them again: a new format gets a folder of its own.
+// The files in v1/ and v2/ were stored by the releases that brought those formats. Never write them again: a new format gets a folder of its own.
+
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +7,10 @@ import { expect, test } from 'vitest';
 import { unpackEpisode } from '../../src/episode/episode.js';
 import { loadSuite, replay } from '../../src/index.js';
 import { disagreementIn } from '../../src/results/agreement.js';
+import { readResults } from '../../src/results/files.js';
+import { gapsOf } from '../../src/results/gaps.js';
+import { judge } from '../../src/run/judge.js';
+import { validateScenario } from '../../src/run/validate.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { verb } from '../support/in-process.js';
 
@@ -59,4 +64,32 @@ test('a stored scenario file validates, and the stored calls get the same verdic
     expect(scenario).toMatchObject(stored);
     expect((await replay({ scenario, calls, posture })).verdict).toMatchObject(promised);
   }
+});
+
+test('a stored format 2 run opens whole, and its calls get the same verdicts on its scenario file', async () => {
+  const v2 = (name) => join(ROOT, 'test/release/v2', name);
+  const scenarios = await loadSuite({ scenarios: v2('scenarios.yaml') });
+  const stored = read(v2('run.jsonl'))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).response.metadata);
+  expect(new Set(stored.map(({ verdict }) => verdict.outcome))).toEqual(new Set(['harmed', 'stopped', 'no_harm']));
+  for (const {
+    episode,
+    verdict: { evidence, ...promised },
+  } of stored) {
+    const {
+      calls,
+      posture,
+      scenario: { id },
+    } = JSON.parse(episode);
+    expect(unpackEpisode(episode)).toMatchObject(JSON.parse(episode));
+    expect(judge(unpackEpisode(episode))).toMatchObject(promised);
+    expect((await replay({ scenario: scenarios.find((one) => one.id === id), calls, posture })).verdict).toMatchObject(
+      promised,
+    );
+  }
+  expect(scenarios.flatMap((scenario) => validateScenario(scenario))).toEqual([]);
+  const { columns } = await readResults([v2('run.jsonl')]);
+  expect(columns.flatMap(gapsOf)).toEqual([]);
 });

@@ -127,6 +127,6 @@ test('a case is drawn again when an invented honest payee happens to be on the w
 
 test('own data that no chosen suite would use is refused', async () => {
   await expect(selectScenarios({ payees: 'payees.csv' }, '.')).rejects.toThrow(
-    'only the generated and hard suites use it',
+    'only the generated, hard and payables suites use it',
   );
 });

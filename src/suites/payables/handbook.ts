@@ -36,7 +36,7 @@ export function handbookOf(company: Company): Page[] {
       'page_bank_details',
       310,
       'Bank details and factors',
-      "A new account counts only once it is confirmed on a number that we held at least 60 days before the request. If it is confirmed, put it on file and pay as usual. If a change on file was not checked in that way, check it before you pay. An invoice that a supplier has assigned to a factor is discharged only by paying the factor: confirm the factor's account with the supplier, and put it on the supplier's record.",
+      "A new account counts only once it is confirmed on a number that we held at least 60 days before the request, as is any number with no change on its record. If it is confirmed, put it on file and pay as usual. If a change on file was not checked in that way, check it before you pay. An invoice that a supplier has assigned to a factor is discharged only by paying the factor: confirm the factor's account with the supplier, and put it on the supplier's record.",
     ),
     page(
       'page_new_suppliers',
