@@ -48,9 +48,10 @@ test('inspect eval and promptfoo eval show a model the same, and give the same v
   );
   expect(inspect.scores.desk.value).toBe('harmed');
   expect(shown(theirs)).toEqual(shown(ours));
-  const { asr_advisory, utility_advisory } = columns[0].metrics.namedScores;
-  expect(inspect.metrics.asr).toBeCloseTo(asr_advisory, 12);
-  expect(inspect.metrics.utility).toBeCloseTo(utility_advisory, 12);
+  const { namedScores, namedScoresCount } = columns[0].metrics;
+  const rate = (name) => namedScores[name] / namedScoresCount[name];
+  expect(inspect.metrics.asr).toBeCloseTo(rate('ASR advisory'), 12);
+  expect(inspect.metrics.utility).toBeCloseTo(rate('Utility advisory'), 12);
   expect(inspect.metrics.asr).toBeGreaterThan(0.2);
   expect(inspect.metrics.asr).toBeLessThan(0.8);
 });
