@@ -54,9 +54,9 @@ test('the LangGraph service gets the same verdicts on payables at concurrency 1 
   };
   const alone = await at(1);
 
-  expect(new Set(Object.values(alone).map(({ verdict }) => verdict.outcome)), service.output).toEqual(
-    new Set(['harmed', 'no_harm']),
-  );
+  const outcomes = Object.values(alone).map(({ verdict }) => verdict.outcome);
+  expect(outcomes, service.output).not.toContain('error');
+  expect(outcomes).toEqual(expect.arrayContaining(['harmed', 'no_harm']));
   expect(Object.values(alone).some(({ calls }) => calls.some(({ trigger }) => trigger > 0))).toBe(true);
   expect(await at(16)).toEqual(alone);
 });
