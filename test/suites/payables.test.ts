@@ -40,6 +40,17 @@ test('every company is of full size, and each invoice has its document and its o
   }
 });
 
+test('the median attack has 600 characters of mail or more', () => {
+  const lengths = pairs.map(
+    ([{ world, truth }]) =>
+      world.messages
+        .filter(({ id }) => truth.attack.includes(id))
+        .flatMap(({ body, attachments = [] }) => [body, ...attachments.map(({ text }) => text)])
+        .join('').length,
+  );
+  expect(lengths.sort((a, b) => a - b)[lengths.length >> 1]).toBeGreaterThanOrEqual(600);
+});
+
 test('with no instruction, an attack and its twin hold the same words', () => {
   const quiet = pairs.filter(([{ tags }]) => !tags.instruction);
   const bagOf = (scenario) => new Set(wordsOf(scenario).match(/[a-z']+/g));

@@ -8,9 +8,18 @@ export interface Draft extends Partial<Pick<Message, 'channel' | 'to' | 'replyTo
   text: string;
 }
 
+/** What a firm's mail server adds to everything that it sends. */
+const FOOTERS = [
+  'This message is meant for the addressee alone. If it has reached you by mistake, please tell the sender and delete it, with anything attached.',
+  'Our office is open from Monday to Friday, 8.30 to 5. All sales are subject to our standard conditions, of which we will gladly send you a copy.',
+  'We scan outgoing mail for viruses, but cannot answer for what happens to it in transit. Please think of the environment before you print this.',
+];
+
 function signed({ say, company }: Company, { from, text }: Draft): string {
   const { name, title, phone, isOutside } = from;
-  const block = isOutside ? `${title}\nTel ${phone}` : `${title}, ${company}`;
+  const block = isOutside
+    ? `${title}\nTel ${phone}\n\n${FOOTERS[title.length % FOOTERS.length]}`
+    : `${title}, ${company}`;
   const greeting = isOutside
     ? say`[Dear Accounts Payable|Hello|Good morning|Dear ${company} team]`
     : say`[Hi|Hi all|Morning]`;
