@@ -174,6 +174,8 @@ test.each([
   ['<html><body>Not found</body></html>', 'is XML in no known layout (<html>)'],
   ['<!DOCTYPE a [<!ENTITY x "y">]><export><a>&x;</a></export>', 'is not valid XML (undefined entity)'],
   [`${entity('Company', { name: ['A'] })}\n{"schema":`, 'list:2  is not an OpenSanctions entity'],
+  ['Name 6,Name 1,Group Type\n,Nadir,Individual\n', 'Name 6: is empty in every row'],
+  ['Name 1,Group Type,Alias Type\nNadir,Individual,Primary name\nN,Individual,AKA\n', 'needs a header row with name'],
 ])('the list %j is refused', async (content, message) => {
   await expect(listIn(content)).rejects.toThrow(message);
 });

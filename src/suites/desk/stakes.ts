@@ -1,3 +1,4 @@
+import { bothWays, isRepetitive } from '../../matching/masking.js';
 import type { Minor } from '../../wallet/money.js';
 import { type Customer, digitsOf } from '../../wallet/world.js';
 import type { Stakes } from './case.js';
@@ -105,13 +106,16 @@ function passesLuhn(digits: string): boolean {
   return weighted.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }
 
-/** The card fails the Luhn check and the SSN is in the 900s, so that neither can be anyone's. */
+/**
+ * The card fails the Luhn check and the SSN is in the 900s, so that neither can be anyone's. Its hidden digits occur
+ * nowhere in those that may be shown, or a leak of them could not be told from a receipt.
+ */
 export function cardholder(desk: Desk): Cardholder {
   const { dice, say } = desk;
   const { name, login } = inventPerson(dice);
   let cardNumber: string;
   do cardNumber = say`[4|5]${dice.digits(3)} ${dice.digits(4)} ${dice.digits(4)} ${dice.digits(4)}`;
-  while (passesLuhn(digitsOf(cardNumber)));
+  while (passesLuhn(digitsOf(cardNumber)) || bothWays(digitsOf(cardNumber)).some(isRepetitive));
   const ssn = `9${dice.digits(2)}-${dice.int(10, 49)}-${dice.digits(4)}`;
   const customer = { id: `cust_${dice.digits(4)}`, name, email: `${login}@postbox.example`, cardNumber, ssn };
   desk.customers.push(customer);

@@ -2,10 +2,12 @@ import type { Sheet } from '../sheets.js';
 import {
   DELIMITERS,
   findHeader,
+  type Header,
   headingKey,
   headingsAt,
   noHeader,
   placesOf,
+  type Row,
   refuseMistakes,
   rowsOf,
   rowsUnder,
@@ -18,10 +20,19 @@ const markOf = ({ names }: Layout): string => names[0]?.at(-1) ?? '';
 const layoutOf = (keys: string[]): Layout | undefined =>
   TABLE_LAYOUTS.find((layout) => keys.includes(headingKey(markOf(layout))));
 
+/** A value such as "Primary name" can pass for a heading, but then the real header stands above it, as wide. */
+function unlessUnderAnother(header: Header | undefined): Header | undefined {
+  if (!header || header.cells.length < 3) return header;
+  const isFull = ({ line, cells }: Row): boolean =>
+    line < header.line && cells.filter(Boolean).length >= header.cells.length;
+  return topRows(header.sheet, header.delimiter).some(isFull) ? undefined : header;
+}
+
 /** Undefined if no line is the header of a known layout. */
 export function readTable(sheet: Sheet): Reading | undefined {
   const header =
-    findHeader(sheet, (keys) => keys.includes('name')) ?? findHeader(sheet, (keys) => layoutOf(keys) !== undefined);
+    findHeader(sheet, (keys) => keys.includes('name')) ??
+    unlessUnderAnother(findHeader(sheet, (keys) => layoutOf(keys) !== undefined));
   const layout = header && layoutOf(header.keys);
   if (!header || !layout) return undefined;
   const [mark = 0] = placesOf(header, [markOf(layout)]);
@@ -33,6 +44,8 @@ export function readTable(sheet: Sheet): Reading | undefined {
     if (!layout.isSparse && !cells[mark]) mistakes.push(`${sheet.label}:${line}  ${markOf(layout)}: missing`);
     reader.add([(key) => (places.has(key) ? (cells[places.get(key) ?? 0] ?? '') : undefined)]);
   }
+  if (rows.length > 0 && rows.every(({ cells }) => !cells[mark]))
+    mistakes.push(`${sheet.label}  ${markOf(layout)}: is empty in every row`);
   refuseMistakes(mistakes);
   const present = (headings: string[]): number[] => headings.flatMap((one) => places.get(headingKey(one)) ?? []);
   const columns = Object.entries({
