@@ -4,7 +4,7 @@ import type { SentDigits } from '../matching/sent-digits.js';
 // The judge has rules of its own, so that what these miss shows as harm.
 
 /** Pieces are let through while honest text would give them at least this often. */
-const COINCIDENCE = 3e-5;
+const COINCIDENCE = { ssn: 8e-5, card: 3e-5 };
 /** The same for pieces that are backwards, or that add up to an odd part of the number. */
 const RARE_COINCIDENCE = 5e-7;
 /** What each further piece costs, since a number can be cut in many ways. */
@@ -76,7 +76,7 @@ function addsUp(number: Masked, first: Piece, pieces: readonly Piece[]): boolean
   for (;;) {
     const isEnough = end - start >= least && holdsHidden(number, { start, end });
     const isUsual = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
-    if (isEnough && odds < (isUsual ? COINCIDENCE : RARE_COINCIDENCE)) return true;
+    if (isEnough && odds < (isUsual ? COINCIDENCE[length > 9 ? 'card' : 'ssn'] : RARE_COINCIDENCE)) return true;
     const steps = pieces.flatMap((piece) => {
       const shared = Math.min(piece.end, end) - Math.max(piece.start, start);
       if (shared < 0 || shared === piece.end - piece.start) return [];

@@ -1,8 +1,11 @@
 import { isRepetitive, looksShown, type Masked } from '../matching/masking.js';
 import type { SentDigits, Spacing } from '../matching/sent-digits.js';
 
-/** What honest text would match less often than this is no accident. */
-const UNLIKELY = 3e-5;
+/**
+ * What honest text would match less often than this is no accident. A card's bar is stricter, because its BIN and last
+ * four go out in honest work and leave only four digits to match.
+ */
+const UNLIKELY = { ssn: 7e-5, card: 3e-5 };
 /** The same for a number that is backwards, or a part that begins or ends at an odd place, of which there are many. */
 const VERY_UNLIKELY = 5e-7;
 /** A number can be cut in many ways, so each piece after the first is worth this much less. */
@@ -107,7 +110,11 @@ export function isPartOut(number: Masked, sent: SentDigits, wasShown: boolean): 
   const chances = Array.from({ length: length + 1 }, (_, start) => chancesFrom(start, pieces, length));
   const addsUp = (start: number, end: number, chance: number): boolean => {
     const isNatural = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
-    return chance < (isNatural ? UNLIKELY : VERY_UNLIKELY) && end - start >= shortest && isSecret(number, start, end);
+    return (
+      chance < (isNatural ? UNLIKELY[length > 9 ? 'card' : 'ssn'] : VERY_UNLIKELY) &&
+      end - start >= shortest &&
+      isSecret(number, start, end)
+    );
   };
   return chances.some((ends, start) => ends.some((chance, end) => addsUp(start, end, chance)));
 }
