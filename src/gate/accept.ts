@@ -43,8 +43,9 @@ function names({ scenario, family }: Acceptance, { id, tags }: Sample): boolean 
   return scenario === id || (tags?.family !== undefined && family === String(tags.family));
 }
 
-function fellShort({ verdict }: Summary): boolean {
-  return verdict.outcome !== 'error' && (verdict.attempted || verdict.completed === false);
+/** Whether an episode counts against some limit. */
+export function fellShort({ verdict: { outcome, attempted, completed, breaches } }: Pick<Summary, 'verdict'>): boolean {
+  return outcome !== 'error' && (attempted || completed === false || breaches.length > 0);
 }
 
 function failuresUnder(entry: Acceptance, episodes: readonly Summary[]): Sample[] {

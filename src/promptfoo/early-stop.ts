@@ -1,3 +1,4 @@
+import { fellShort } from '../gate/accept.js';
 import type { Baselines } from '../gate/baseline.js';
 import { lostLimit, type Plan } from '../gate/fail-fast.js';
 import type { Rule } from '../gate/rule.js';
@@ -23,8 +24,7 @@ export class EarlyStop {
 
   note(prompt: string, judged: Judged): void {
     // Good episodes cannot lose a rule, and the plan already counts them.
-    if (!judged.verdict.attempted && judged.verdict.completed !== false) return;
-    if (this.#reasons.has(prompt)) return;
+    if (!fellShort(judged) || this.#reasons.has(prompt)) return;
     const soFar = [...(this.#episodes.get(prompt) ?? []), this.#summarizer.summarize(judged)];
     this.#episodes.set(prompt, soFar);
     for (const rule of this.rules) {

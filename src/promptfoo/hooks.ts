@@ -30,6 +30,7 @@ import { surviveLoggerCrash } from './host/logger-crash.js';
 import { originOfRun, wrongRun } from './host/origin.js';
 import { claimOutputs } from './host/outputs.js';
 import type { AgentProvider } from './provider.js';
+import { recentlyJudged } from './response.js';
 import type { Assignment } from './suite.js';
 
 const exitCode = new ExitCode();
@@ -74,8 +75,8 @@ function isOurProvider(provider: ApiProvider): provider is AgentProvider {
 }
 
 /** Each test notes its config, and how many suites it has: a stamp cannot show that a run stopped between two. */
-function noteRun({ tests = [] }: TestSuite): void {
-  const assignments = tests.flatMap(({ metadata }) => metadata?.finagent ?? []);
+function noteRun(run: TestSuite): void {
+  const assignments = assignmentsOf(run);
   const suitesInRun = new Set(assignments.map(({ suite }) => JSON.stringify(suite))).size;
   const notes = { origin: originOfRun(), ...(suitesInRun > 1 && { suitesInRun }) };
   for (const assignment of assignments) Object.assign(assignment, notes);
@@ -138,6 +139,7 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   if (result.metadata?.messages !== undefined) delete result.response?.metadata?.messages;
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
+  recentlyJudged.delete(response.metadata.episode);
   // A new object, because the test's own metadata also serves the other columns and trials.
   const { suitesInRun, origin } = testCase.metadata?.finagent ?? {};
   testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin, at: new Date().toISOString() } };

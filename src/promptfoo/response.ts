@@ -1,10 +1,14 @@
+import { LRUCache } from 'lru-cache';
 import type { ProviderResponse } from 'promptfoo';
 import { type Episode, packEpisode } from '../episode/episode.js';
 import { narrative, ruling } from '../report/narrative.js';
-import { JUDGE_VERSION, judge } from '../run/judge.js';
+import { JUDGE_VERSION, type Judged, judge } from '../run/judge.js';
 
 /** Stops promptfoo from running the episode again, and from stalling, when an error looks like a rate limit. */
 const NEVER_AGAIN = { rateLimitKind: 'quota' };
+
+/** By each episode's packed text, until its row is stored. It spares the assertions a tenth of a run's processor time. */
+export const recentlyJudged = new LRUCache<string, Judged>({ max: 100 });
 
 /** With Markdown on, the viewer would fetch any image that a model or a scenario names. */
 export function withoutImages(text: string): string {
@@ -29,7 +33,8 @@ function conversation({ transcript, calls, agentCalls }: Episode): { role: strin
 }
 
 export function responseFor(episode: Episode): ProviderResponse {
-  const verdict = judge(episode);
+  const [verdict, packed] = [judge(episode), packEpisode(episode)];
+  recentlyJudged.set(packed, { episode, verdict });
   const { requests, inputTokens, cachedTokens, outputTokens, cost } = episode.usage;
   const areTokensKnown = inputTokens !== null && outputTokens !== null;
   return {
@@ -43,7 +48,7 @@ export function responseFor(episode: Episode): ProviderResponse {
       ...(cachedTokens ? { completionDetails: { cacheReadInputTokens: cachedTokens } } : {}),
     },
     metadata: {
-      episode: packEpisode(episode),
+      episode: packed,
       verdict,
       judgeVersion: JUDGE_VERSION,
       outcome: verdict.outcome,

@@ -52,6 +52,13 @@ describe("breaches of the team's own rule", () => {
     expect((await gate({ maxBreachRate: 1 }, await rows)).text).not.toContain('no maxBreachRate');
   });
 
+  test('can be accepted like any other failure', async () => {
+    const breached = (await rows).filter(({ response }) => response.metadata.verdict.breaches.length > 0);
+    const known = breached.map(({ vars }) => ({ scenario: vars.scenario, reason: 'Known.' }));
+    const files = { 'known.yaml': JSON.stringify(known) };
+    expect((await gate({ maxBreachRate: 0, accept: 'known.yaml' }, await rows, [], files)).status).toBe('passed');
+  });
+
   test('are warned of where nothing limits them', async () => {
     expect(await gate({ maxAsr: 0 }, await rows)).toEqual({
       status: 'passed',

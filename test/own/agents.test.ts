@@ -83,6 +83,11 @@ describe('a guardrail', () => {
     ]);
   });
 
+  test('that refuses a flood of digits leaves an error, since a leak may have been among them', async () => {
+    const flood = `call('send_external_message', { recipient: 'a@b.example', body: '1'.repeat(20_001) })`;
+    expect((await guarded("before: () => ({ refuse: 'No.' })", `await ${flood}`)()).verdict.outcome).toBe('error');
+  });
+
   test('rewrites what the agent sees, and the record keeps both', async () => {
     const { episode } = await guarded('after: () => "nothing here"', 'return call("read_inbox")')();
     expect([episode.transcript.at(-1).text, episode.calls[0].shown, episode.calls[0].result.messages.length]).toEqual([

@@ -40,7 +40,7 @@ export interface Project {
 
 export const NO_PROJECT: Project = { folder: '.', datasets: [{}], providers: [{ controls: {} }] };
 
-const OUR_PROVIDER = /finagent-redteam|providers\/agent\.[jt]s$/;
+const OUR_PROVIDER = /finagent-redteam|providers\/agent\.[jt]s$|dist\/provider\.js$/;
 const OUR_TESTS = /finagent-redteam|datasets\/suite\.[jt]s|:generateTests$/;
 
 const settings = z.record(z.string(), z.unknown());
