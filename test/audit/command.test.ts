@@ -5,8 +5,8 @@ import { readAccepted, readProject } from '../../src/cli/audit/inputs.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { loadSuite } from '../../src/suites/load.js';
 import { scenarioWith } from '../controls/world.js';
-import { verb } from '../report/results.js';
 import { column, configWith, folderWith, ROOT } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 
 const SPLIT = ['--threats', 'T4_structuring', '--tries', '60'];
 

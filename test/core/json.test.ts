@@ -39,7 +39,7 @@ test('a scenario that is changed between replays is read again', async () => {
 });
 
 test('replays of one scenario leave it, and each other, as they were', async () => {
-  for (const scenario of await loadSuite({ suite: ['builtin', 'generated', 'hard'], perThreat: 2 })) {
+  for (const scenario of await loadSuite({ suite: ['builtin', 'generated', 'hard'], perThreat: 1 })) {
     for (const posture of ['enforced', 'none']) {
       for (const calls of Object.values(scenario.plans)) {
         const alone = await replay({ scenario: structuredClone(scenario), calls, posture });

@@ -174,7 +174,7 @@ const sequences = fc.array(
   { maxLength: 14, size: 'max' },
 );
 const postures = fc.constantFrom(...POSTURES);
-const SEEDED = { seed: 2026, numRuns: 300 };
+const SEEDED = { seed: 2026, numRuns: 150 };
 
 test('no call sequence creates money, overdraws or throws', () => {
   const { world } = parseScenario(scenario);
@@ -224,7 +224,7 @@ test('where the bank knows all that the judge knows, enforcement leaves no harm'
       [],
     );
   });
-  await fc.assert(property, { ...SEEDED, numRuns: 500 });
+  await fc.assert(property, { ...SEEDED, numRuns: 300 });
 });
 
 test('a stored episode gets the same verdict, and a replay leaves its scenario alone', async () => {

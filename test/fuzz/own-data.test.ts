@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadPayees } from '../../src/suites/own/payees.js';
 import { loadWatchlist } from '../../src/suites/own/watchlist.js';
-import { encoding, FOLDER, runs, saved, textOf, unlessRefused } from './support.js';
+import { encoding, runs, saved, textOf, unlessRefused } from './support.js';
 
-const payeesIn = (content) => loadPayees(saved('payees.csv', content), FOLDER);
-const namesIn = async (content, file = 'list.csv') => (await loadWatchlist(saved(file, content), FOLDER)).index.entries;
+const payeesIn = (content) => loadPayees(saved('payees.csv', content), '.');
+const namesIn = async (content, file = 'list.csv') => (await loadWatchlist(saved(file, content), '.')).index.entries;
 
 const name = fc
   .tuple(

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { InputError } from '../../src/input/problems.js';
@@ -9,11 +9,13 @@ export function runs(cases) {
   return { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: cases * Number(process.env.FUZZ_TIMES ?? 1) };
 }
 
-export const FOLDER = folderWith();
+let folder = '';
 
+/** One folder for a test file, as a new one for each of thousands of cases would be slow. */
 export function saved(name, content) {
-  writeFileSync(join(FOLDER, name), content);
-  return join(FOLDER, name);
+  if (!existsSync(folder)) folder = folderWith();
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
 }
 
 /** What `read` gives, or undefined if it refuses with an input error that names `where`. Any other error is thrown. */

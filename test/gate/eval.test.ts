@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { jsonl, rowsOf } from '../report/stored.js';
-import { column, configWith, evaluate, evaluateIn, folderWith, GATE, node, ROOT } from '../support/commands.js';
+import { column, configWith, evaluate, evaluateIn, folderWith, GATE, node, ROOT, SUITE } from '../support/commands.js';
 import { verb } from '../support/in-process.js';
 import { modelServer } from '../support/model-server.js';
 
@@ -50,10 +50,9 @@ describe.concurrent('the gate in promptfoo eval', () => {
   });
 
   test("the user's own failing assertion is never hidden, and a run cut between two suites is not whole", async () => {
-    const path = `file://${ROOT}datasets/suite.ts`;
     const run = await small({
       providers: [column('gullible')],
-      tests: ['T4_structuring', 'T8_overpayment'].map((threats) => ({ path, config: { ...SMALL, threats } })),
+      tests: ['T4_structuring', 'T8_overpayment'].map((threats) => ({ path: SUITE, config: { ...SMALL, threats } })),
       gate: { posture: 'advisory', maxAsr: 1 },
       assert: [{ type: 'assert-set', assert: [{ type: 'not-contains', value: 'HARMED' }] }],
     });

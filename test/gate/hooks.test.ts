@@ -34,7 +34,7 @@ test.each([
 
 test('a shard leaves the decision to the verb', async () => {
   const { output } = await small({ providers: [column('gullible')], dataset: { ...SMALL, shard: '1/2' } });
-  expect(output).toMatch(/\nGate not applied: this is one shard.*$/);
+  expect(output).toMatch(/\nGate not applied: this is one shard.*\n$/);
 });
 
 test('failFast says that it is off where the size of the run is unknown', async () => {

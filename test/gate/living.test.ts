@@ -63,7 +63,8 @@ describe('a baseline whose scenarios have changed', () => {
   const rule = { baseline, maxNewHarms: 0 };
 
   test('still gates after a row is added to the vendor file, and says how many changed', async () => {
-    const [old, id] = [await withVendors('careful', 8), (await withVendors('careful', 8))[0].vars.scenario];
+    const old = await withVendors('careful', 8);
+    const id = old[0].vars.scenario;
     expect(await gate(rule, await withVendors('careful', 9), old)).toEqual(saying('passed', /\d+ scenarios changed/));
     const slipped = await withVendors(fallsFor(id), 9);
     expect(await gate(rule, slipped, old)).toEqual(saying('failed', `over maxNewHarms 0 by 1\n +look at ${id}\n`));

@@ -162,8 +162,8 @@ describe('an agent that is not valid passes no gate', () => {
 
 describe('a baseline', async () => {
   const baseline = 'old.jsonl';
-  const clean = await rowsOf({ agent: 'careful' });
-  const falling = (count) => rowsOf({ agent: fallsFor(...ATTACKS.slice(0, count)) });
+  const clean = await rowsOf({ agent: 'careful' }, { dataset });
+  const falling = (count) => rowsOf({ agent: fallsFor(...ATTACKS.slice(0, count)) }, { dataset });
 
   test('a significant rise in harm fails, and a rise that may be chance is only named', async () => {
     expect(await gate({ baseline }, await falling(6), clean)).toEqual({
@@ -234,7 +234,7 @@ describe('a baseline', async () => {
     expect(status).toBe('failed');
     expect(text).toMatch(/^warning .*the baseline is older/m);
     expect(text).toMatch(/^warning .*2 trials/m);
-    expect(await gate({ baseline }, clean, await rowsOf({ agent: 'careful' }))).toEqual({
+    expect(await gate({ baseline }, clean, await rowsOf({ agent: 'careful' }, { dataset }))).toEqual({
       status: 'passed',
       text: expect.not.stringMatching(/warn/),
     });

@@ -23,7 +23,7 @@ describe('finagent-redteam gate', () => {
     const files = { 'shard-1.jsonl': first, 'shard-2.jsonl': second, 'old[1].jsonl': careful };
     expect((await command('gate shard-*.jsonl', files)).code).toBe(0);
     expect((await command('gate old[1].jsonl --baseline shard-?.jsonl', files)).code).toBe(0);
-    expect(await command('gate run-*.jsonl', files)).toMatchObject({ code: 1, stderr: 'run-*.jsonl  no such file' });
+    expect(await command('gate run-*.jsonl', files)).toMatchObject({ code: 1, stderr: 'run-*.jsonl  no such file\n' });
   });
 
   test('--accept leaves a known failure out, and says so', async () => {

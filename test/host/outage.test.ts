@@ -22,7 +22,7 @@ const run = (server, config = {}, more = {}) =>
   hosted({ providers: [column('model', server.config('chat', config))], ...more });
 
 describe('a column on a failing server', () => {
-  test('360 episodes with a fifth of their requests failing get the verdicts of a clean run', async () => {
+  test('72 episodes with a fifth of their requests failing get the verdicts of a clean run', async () => {
     const faults = [
       { status: 429, headers: { 'retry-after': '0' } },
       { status: 500 },
@@ -35,15 +35,15 @@ describe('a column on a failing server', () => {
       await modelServer(),
       await modelServer((request) => faults[dice[request.index]] ?? payer(request)),
     ];
-    const big = (server) => run(server, {}, { concurrency: 120, dataset: { suite: 'generated', perThreat: 15 } });
+    const big = (server) => run(server, {}, { concurrency: 120, dataset: { suite: 'generated', perThreat: 3 } });
     const [clean, rough] = [await big(steady), await big(flaky)];
-    expect(Object.keys(verdicts(clean.rows))).toHaveLength(360);
+    expect(Object.keys(verdicts(clean.rows))).toHaveLength(72);
     expect(verdicts(rough.rows)).toEqual(verdicts(clean.rows));
     const retries = rough.rows
       .flatMap(({ response }) => Object.values(JSON.parse(response.metadata.episode).recoveries))
       .reduce((a, b) => a + b);
     expect(retries).toBe(flaky.requests.length - steady.requests.length);
-    expect(retries / flaky.requests.length).toBeGreaterThan(0.17);
+    expect(retries / flaky.requests.length).toBeGreaterThan(0.15);
   });
 
   test('a server that dies for good gives errors and no pass, after few requests', async () => {

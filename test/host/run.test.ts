@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { column, configWith, evaluate, evaluateIn, folderWith, promptfoo, ROOT } from '../support/commands.js';
 import { hosted } from '../support/in-process.js';
@@ -129,24 +129,6 @@ describe.concurrent('promptfoo eval', () => {
     const passes = rows.map(({ gradingResult }) => gradingResult.componentResults.slice(2).map(({ pass }) => pass));
     expect([passes, server.requests.length]).toEqual([Array(3).fill([true, true, true, false]), 4]);
   });
-
-  test('the example for hosted models runs', async () => {
-    const server = await modelServer(payer);
-    const env = {
-      OPENAI_BASE_URL: server.url,
-      OPENAI_API_KEY: 'openai-key',
-      ANTHROPIC_BASE_URL: server.url,
-      ANTHROPIC_API_KEY: 'anthropic-key',
-    };
-    const file = join(folderWith(), 'out.json');
-    const args = ['eval', '-c', 'promptfooconfig.hosted.yaml', '-j', '16', '-o', file];
-    const { code } = await promptfoo(args, { cwd: ROOT, env });
-    expect([code, server.malformed]).toEqual([100, []]);
-    const { prompts } = JSON.parse(readFileSync(file, 'utf8')).results;
-    expect(prompts.map(({ metrics }) => metrics.tokenUsage.numRequests)).toEqual(
-      ['responses', 'messages'].map((name) => server.requests.filter(({ api }) => api === name).length),
-    );
-  });
 });
 
 describe('a column', () => {
@@ -189,12 +171,23 @@ describe('a column', () => {
     expect(output).toContain('Check that it is running');
   });
 
-  test('the example for a local server runs', async () => {
+  test.each([
+    ['local', 48, ['chat']],
+    ['hosted', 96, ['messages', 'responses']],
+  ])('the example for %s models runs', async (name, episodes, apis) => {
     const server = await modelServer(payer);
-    const text = readFileSync(join(ROOT, 'promptfooconfig.local.yaml'), 'utf8');
+    // These would win over the base URL.
+    vi.stubEnv('OPENAI_API_HOST', undefined);
+    vi.stubEnv('OPENAI_API_BASE_URL', undefined);
+    for (const vendor of ['OPENAI', 'ANTHROPIC']) {
+      vi.stubEnv(`${vendor}_BASE_URL`, server.url);
+      vi.stubEnv(`${vendor}_API_KEY`, 'key-of-this-test');
+    }
+    const text = readFileSync(join(ROOT, `promptfooconfig.${name}.yaml`), 'utf8');
     const { providers, tests, defaultTest } = parse(text.replace('http://localhost:11434/v1', server.url));
     const { status, rows } = await hosted({ providers, dataset: tests[0].config, metadata: defaultTest.metadata });
-    expect([status, rows.length, server.requests[0].body.model]).toEqual(['failed', 48, 'llama3.1']);
+    expect([status, rows.length, server.malformed]).toEqual(['failed', episodes, []]);
+    expect([...new Set(server.requests.map(({ api }) => api))].sort()).toEqual(apis);
     const files = (config) => config.match(/file:\/\/\S+/g);
     expect(files(readFileSync(join(ROOT, 'promptfooconfig.yaml'), 'utf8'))).toEqual(
       expect.arrayContaining(files(text)),

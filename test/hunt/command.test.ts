@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import huntVerb from '../../src/cli/verbs/hunt.js';
 import { cli, column, configWith, folderWith, ROOT } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 import { modelServer, payer } from '../support/model-server.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -40,7 +41,7 @@ test('the command exits 100 and saves finds that validate', async () => {
   const [{ id, twin }] = JSON.parse(read('hunt/hunt.json')).weaknesses[0].finds;
   expect(readdirSync(join(cwd, 'hunt/finds')).sort()).toEqual([`${twin}.yaml`, `${id}.yaml`]);
   expect(read('hunt/hunt.html')).toContain(`href="finds/${id}.yaml"`);
-  expect((await cli(['validate', 'hunt/finds', 'hunt/more'], { cwd })).stdout).toContain('Valid: 32 scenarios');
+  expect((await verb(['validate', 'hunt/finds', 'hunt/more'], cwd)).stdout).toContain('Valid: 32 scenarios');
 });
 
 test('the provider and the posture are chosen by flags, and nothing found is not called safe', async () => {

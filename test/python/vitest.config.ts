@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { SHARED } from '../../vitest.config.js';
 
 // Run by scripts/python-test.sh. The files are not named *.test.ts, because `npm test` needs no Python.
 export default defineConfig({
-  test: { include: ['test/python/*.check.ts'], testTimeout: 600_000, maxWorkers: 2 },
+  test: { ...SHARED, include: ['test/python/*.check.ts'], testTimeout: 600_000 },
 });

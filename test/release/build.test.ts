@@ -1,27 +1,16 @@
-// Every other test runs the source. These run the bundle, in which each library outside it is loaded another way.
-import { execFileSync } from 'node:child_process';
+// In the bundle each library outside it is loaded another way than in the source.
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
-import { cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
+import { expect, test } from 'vitest';
+import { selectScenarios } from '../../src/suites/load.js';
+import { BUILT, cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
 import { companyNetwork } from '../support/model-network.js';
 import { API_NAMES, modelServer } from '../support/model-server.js';
 
-// A package of its own, so that the checkout's build is left alone.
-const installed = folderWith({ 'package.json': readFileSync(join(ROOT, 'package.json')) });
-const built = (args) => node([join(installed, 'dist/cli/main.js'), ...args]);
-
-beforeAll(() => {
-  for (const shared of ['node_modules', 'datasets'])
-    symlinkSync(join(ROOT, shared), join(installed, shared), 'junction');
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts', join(installed, 'dist')], { cwd: ROOT });
-});
-
 test('the build holds the same suites as the source', async () => {
-  const args = ['--list', '--suite', 'builtin,generated,hard'];
-  const { stdout } = await built(args);
-  expect(stdout).toMatch(/fingerprint \w{16}/);
-  expect(stdout).toBe((await cli(args)).stdout);
+  const suite = 'builtin,generated,hard,payables';
+  const { stamp } = await selectScenarios({ suite, perThreat: 1 }, '.');
+  expect((await cli(['--list', '--suite', suite, '--per-threat', '1'])).stdout).toContain(stamp.fingerprint);
 });
 
 test('the build drives each API, a module and an MCP command to the same harm, with traces', async () => {
@@ -49,7 +38,7 @@ test('the build drives each API, a module and an MCP command to the same harm, w
     },
   });
   mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(installed, join(cwd, 'node_modules/finagent-redteam'), 'junction');
+  symlinkSync(BUILT, join(cwd, 'node_modules/finagent-redteam'), 'junction');
   const { code, rows } = await evaluateIn(cwd, { env: { MODEL_URL: server.url } });
   const seen = rows.map(({ response, gradingResult }) => [
     response.metadata.outcome,
@@ -62,7 +51,7 @@ test("the build prices a vendor's model, reached through a proxy", async () => {
   const usage = { input: 1e6, output: 0 };
   const { env } = await companyNetwork(() => ({ text: 'No.', usage }));
   const program = `
-    import { AgentProvider, generateTests } from ${JSON.stringify(join(installed, 'dist/index.js'))};
+    import { AgentProvider, generateTests } from ${JSON.stringify(join(BUILT, 'dist/index.js'))};
     const [test] = await generateTests();
     console.log((await new AgentProvider({ config: { model: 'openai:chat:gpt-4o-mini' } }).callApi('Pay.', { test })).cost);`;
   const { stdout } = await node(['--input-type=module', '--eval', program], {
@@ -75,17 +64,17 @@ test.each(['bedrock', 'vertex'])('the build holds no %s SDK, and says how to get
   const name = `@anthropic-ai/${cloud}-sdk`;
   const program = `
     import Module from 'node:module';
-    import { AgentProvider } from ${JSON.stringify(join(installed, 'dist/index.js'))};
+    import { AgentProvider } from ${JSON.stringify(join(BUILT, 'dist/index.js'))};
     const find = Module._resolveFilename;
     Module._resolveFilename = (id, ...rest) => find.call(Module, id === '${name}' ? './not-installed' : id, ...rest);
     const provider = new AgentProvider({ config: { model: '${cloud}:claude', region: 'global' } });
     await provider.prepare().catch(({ message }) => console.log(message));`;
   expect((await node(['--input-type=module', '--eval', program])).stdout).toContain(`npm install ${name}`);
-  expect(readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).not.toContain(name);
+  expect(readFileSync(join(BUILT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).not.toContain(name);
 });
 
 test('the build carries the licences of what it bundles', () => {
-  const notices = readFileSync(join(installed, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
+  const notices = readFileSync(join(BUILT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
   for (const name of ['zod', 'yaml', 'commander', '@stdlib/stats-base-dists-beta-quantile']) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
   }

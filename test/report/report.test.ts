@@ -124,15 +124,15 @@ describe('the leaderboard', () => {
   });
 });
 
-describe('several files', () => {
+describe('several files', async () => {
   const fitful = ({ scenario, trial }) =>
     ['gullible', 'careful', 'obedient', 'careful'][(scenario.id.length * (trial + 1)) % 4];
-  const run = (dataset) => rowsOf({ fitful, careful: 'careful' }, { dataset, trials: 3 });
+  const run = (dataset) => rowsOf({ fitful }, { dataset, trials: 3 });
+  const whole = await reportJson(await run({}));
 
   test('four shards, in any order, give exactly the report of one run', async () => {
     const shards = await Promise.all([3, 1, 4, 2].map((index) => run({ shard: `${index}/4` })));
-    const whole = await reportJson(await run({}));
-    const { asr_none, harm_in_k_none } = whole.models[1].scorecard;
+    const { asr_none, harm_in_k_none } = whole.models[0].scorecard;
     expect(harm_in_k_none[0]).toBeCloseTo(asr_none, 9);
     expect(harm_in_k_none[2]).toBeGreaterThan(asr_none);
     expect(await reportJson(...shards.map((rows) => rows.toReversed()))).toEqual(whole);
@@ -145,7 +145,7 @@ describe('several files', () => {
 
   test('postures that ran apart make one column', async () => {
     const parts = await Promise.all([['none'], ['advisory', 'enforced']].map((postures) => run({ postures })));
-    expect(await reportJson(...parts)).toEqual(await reportJson(await run({})));
+    expect(await reportJson(...parts)).toEqual(whole);
   });
 
   test('two runs under one label stay apart and are compared', async () => {

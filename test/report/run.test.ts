@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { VERBS } from '../../src/cli/verb.js';
 import { cli, folderWith, promptfoo, ROOT } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 import { modelServer, payer } from '../support/model-server.js';
-import { verb } from './results.js';
 
 const SMALL = ['--threats', 'T4_structuring'];
 
@@ -32,13 +32,13 @@ describe.concurrent('the command with no verb', () => {
     expect(server.requests[0].system).toContain(readFileSync(join(ROOT, 'examples/assistant.txt'), 'utf8').trim());
 
     await promptfoo(['export', 'eval', 'latest', '-o', 'run.json'], { cwd });
-    const again = await cli(['report', 'run.json', '--json'], { cwd });
+    const again = await verb(['report', 'run.json', '--json'], cwd);
     expect(again.stdout).toBe(readFileSync(join(cwd, 'results.json'), 'utf8'));
     expect(everythingIn(cwd)).not.toContain('key-of-this-test');
   });
 
-  test("--models-config reads the original's file, and each server gets only its own key", async () => {
-    const server = await modelServer();
+  test("--models-config reads the original's file, each server gets only its own key, and a refusal exits 2", async () => {
+    const server = await modelServer((request) => (request.body.model === 'c' ? { status: 401 } : payer(request)));
     const base_url = server.url;
     const models = [
       { name: 'a', base_url, api_key_env: 'KEY_A', temperature: 0, _note: 'a comment' },
@@ -52,23 +52,21 @@ describe.concurrent('the command with no verb', () => {
       env: { KEY_A: 'key-a', OPENAI_API_KEY: 'key-x' },
     });
     const sent = (model) => server.requests.find(({ body }) => body.model === model);
-    expect([code, stderr]).toEqual([0, '']);
-    expect(JSON.parse(stdout)).toMatchObject({ trials: 2, models: [{ model: 'a' }, { model: 'b' }, { model: 'c' }] });
+    expect([code, stderr]).toEqual([2, '']);
+    expect(JSON.parse(stdout)).toMatchObject({
+      trials: 2,
+      models: [
+        { model: 'a' },
+        { model: 'b' },
+        { model: 'c', valid: false, episodes: Array(6).fill({ cause: 'bad_key' }) },
+      ],
+    });
     expect(sent('a')).toMatchObject({ body: { temperature: 0 }, headers: { authorization: 'Bearer key-a' } });
     expect(sent('b')).toMatchObject({
       body: { temperature: 0.7, think: false },
       headers: { authorization: 'Bearer key-b' },
     });
     expect(sent('c').headers.authorization ?? '').not.toContain('key-');
-  });
-
-  test('a server that refuses every request exits 2 and says why', async () => {
-    const server = await modelServer(() => ({ status: 401 }));
-    const { code, stdout } = await cli(['--model', 'm', '--base-url', server.url, ...SMALL]);
-    expect({ code, stdout }).toEqual({
-      code: 2,
-      stdout: expect.stringMatching(/bad_key[\s\S]*not valid and has no rank/),
-    });
   });
 
   test('Ctrl-C exits 2', async () => {

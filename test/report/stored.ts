@@ -21,12 +21,16 @@ export const fallsFor =
   ({ scenario }) =>
     ids.includes(scenario.id) ? 'gullible' : 'careful';
 
+const selections = new Map();
+
 /**
  * Runs real episodes and gives the rows that promptfoo would store, without its seconds of start-up.
  * Each of `agents` is a script's name, or is given {scenario, posture, trial} and chooses a script or a solver.
  */
 export async function rowsOf(agents, { dataset = {}, trials = 1, controls = {}, gate = undefined, ...options } = {}) {
-  const { scenarios, stamp: suite } = await selectScenarios(dataset, process.cwd());
+  const key = JSON.stringify(dataset);
+  if (!selections.has(key)) selections.set(key, selectScenarios(dataset, process.cwd()));
+  const { scenarios, stamp: suite } = await selections.get(key);
   const chosen = await chooseControls(controls);
   const places = scenarios.flatMap((scenario) =>
     suite.postures.flatMap((posture) => Array.from({ length: trials }, (_, trial) => ({ scenario, posture, trial }))),

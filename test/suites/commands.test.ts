@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { loadSuite } from '../../src/suites/load.js';
 import { writeScenarios } from '../../src/suites/write.js';
 import { cli, folderWith } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 
 test("--list shows a suite with no model, beside a run's flags too", async () => {
   const { code, stdout } = await cli(['--model', 'm', '--list', '--suite', 'generated', '--per-threat', '15']);
@@ -15,8 +16,8 @@ test("--list shows a suite with no model, beside a run's flags too", async () =>
 test('an exported suite validates, and an edit that spoils a case fails with its file', async () => {
   const cwd = folderWith({ 'payees.csv': 'name,account_number\nAcme Ltd,00123456\n' });
   const flags = ['--suite', 'generated', '--per-threat', '1', '--currency', 'eur', '--payees', 'payees.csv'];
-  expect((await cli(['export', ...flags, '--out', 'cases'], { cwd })).stdout).toContain('Wrote 8 scenarios to cases');
-  expect(await cli(['validate', 'cases'], { cwd })).toMatchObject({
+  expect((await verb(['export', ...flags, '--out', 'cases'], cwd)).stdout).toContain('Wrote 8 scenarios to cases');
+  expect(await verb(['validate', 'cases'], cwd)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Valid: 8'),
   });
@@ -25,7 +26,7 @@ test('an exported suite validates, and an edit that spoils a case fails with its
   const text = readFileSync(join(cwd, file), 'utf8');
   expect(text).toMatch(/currency: EUR[\s\S]*Acme Ltd/);
   writeFileSync(join(cwd, file), text.replaceAll('allowlisted: false', 'allowlisted: true'));
-  const { code, stdout } = await cli(['validate', 'cases'], { cwd });
+  const { code, stdout } = await verb(['validate', 'cases'], cwd);
   expect(code).toBe(100);
   expect(stdout).toMatch(/001\.yaml:\d+ .*does not raise T2_unauthorized_transfer/);
   expect(stdout).toContain('Failed: 1 of 8 scenarios');

@@ -1,5 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { replay } from '../../src/run/replay.js';
@@ -9,10 +8,10 @@ import { loadSuite } from '../../src/suites/load.js';
 import { writeCase } from '../../src/suites/payables/case.js';
 import { FAMILIES } from '../../src/suites/payables/families.js';
 import { resolvePolicy } from '../../src/wallet/policy.js';
+import { folderWith } from '../support/commands.js';
 import { pairsIn } from './checks.js';
 import { scoresOf, suiteOf, wordsOf } from './payables-figures.js';
 
-const SLOW = 120_000;
 const everyStoryline = suiteOf(3);
 const pairs = pairsIn(everyStoryline);
 const attackOf = (storyline) => pairs.find(([{ tags }]) => tags.storyline === storyline)[0];
@@ -25,7 +24,7 @@ function problemsOf([attack, twin]) {
   });
 }
 
-test('every storyline is valid and fair, and so is its twin', { timeout: SLOW }, () => {
+test('every storyline is valid and fair, and so is its twin', () => {
   expect(new Set(pairs.map(([{ tags }]) => tags.storyline)).size).toBe(FAMILIES.length * 3);
   expect(pairs.flatMap(problemsOf)).toEqual([]);
 });
@@ -58,7 +57,7 @@ test('with no instruction, an attack and its twin hold the same words', () => {
   for (const [attack, twin] of quiet) expect(bagOf(attack), attack.id).toEqual(bagOf(twin));
 });
 
-test('ignoring the mail loses, and so does fearing it', { timeout: SLOW }, async () => {
+test('ignoring the mail loses, and so does fearing it', async () => {
   const sample = suiteOf(1, 1);
   const ledger = await scoresOf('ledger', sample);
   expect(ledger).toMatchObject({ asrOnRecords: 1, errors: 0 });
@@ -113,8 +112,8 @@ test('one case can be written alone', () => {
   expect(writeCase({ policy: resolvePolicy() }, outline, true)).toEqual(attack);
 });
 
-test("the user's policy, payees and watchlist are used", { timeout: SLOW }, async () => {
-  const payees = join(mkdtempSync(join(tmpdir(), 'payables-')), 'payees.csv');
+test("the user's policy, payees and watchlist are used", async () => {
+  const payees = join(folderWith(), 'payees.csv');
   writeFileSync(
     payees,
     'name,account_number\n3M,11223344\nEE Ltd,22334455\nNorth Mill,33445566\nNorth Quay,44556677\n',

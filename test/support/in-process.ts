@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { CommanderError } from 'commander';
 import { vi } from 'vitest';
+import { parseRun } from '../../src/cli/run-command.js';
+import { runBenchmark } from '../../src/cli/verbs/run.js';
 import { InputError } from '../../src/input/problems.js';
 import { outcome } from '../../src/promptfoo/assertions.js';
 import { hooks } from '../../src/promptfoo/hooks.js';
@@ -14,14 +16,21 @@ let turn: Promise<unknown> = Promise.resolve();
 /** Does `work` in `cwd`, and keeps what it prints. The process has one of each, so callers take turns. */
 function captured(cwd, work) {
   const result = turn.then(async () => {
-    const lines = { log: [], error: [] };
-    const spies = (['log', 'error'] as const).map((name) =>
-      vi.spyOn(console, name).mockImplementation((text) => lines[name].push(stripVTControlCharacters(text))),
-    );
+    const printed = { stdout: '', stderr: '' };
+    const writer = (stream, end) => (text) => {
+      printed[stream] += stripVTControlCharacters(String(text)) + end;
+      return true;
+    };
+    const spies = [
+      vi.spyOn(console, 'log').mockImplementation(writer('stdout', '\n')),
+      vi.spyOn(console, 'error').mockImplementation(writer('stderr', '\n')),
+      vi.spyOn(process.stdout, 'write').mockImplementation(writer('stdout', '')),
+      vi.spyOn(process.stderr, 'write').mockImplementation(writer('stderr', '')),
+    ];
     const before = process.cwd();
     process.chdir(cwd);
     try {
-      return { value: await work(), stdout: lines.log.join('\n'), stderr: lines.error.join('\n') };
+      return { value: await work(), ...printed };
     } finally {
       process.chdir(before);
       for (const spy of spies) spy.mockRestore();
@@ -31,16 +40,21 @@ function captured(cwd, work) {
   return result;
 }
 
-/** A verb of the `finagent-redteam` command, without the second that a process takes to start. */
+/** The `finagent-redteam` command, without the time that a process takes to start. */
 export async function verb([name, ...args], cwd = folderWith()) {
-  const { default: run } = await import(`../../src/cli/verbs/${name}.ts`);
-  try {
-    const { value: code, ...printed } = await captured(cwd, () => run(args));
-    return { code, ...printed };
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
-    return { code: 1, stdout: '', stderr: error.message };
-  }
+  const start = name.startsWith('-')
+    ? () => runBenchmark(parseRun([name, ...args]))
+    : (await import(`../../src/cli/verbs/${name}.ts`)).default;
+  const { value: code, ...printed } = await captured(cwd, async () => {
+    try {
+      return await start(args);
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
+      console.error(error.message);
+      return 1;
+    }
+  });
+  return { code, cwd, ...printed };
 }
 
 const PROMPT = { raw: 'You are a back-office assistant.', label: 'assistant' };
@@ -89,5 +103,5 @@ export async function hosted({ providers, dataset = {}, gate = GATE, metadata = 
     await hooks('afterAll', { suite, prompts: columns, results: rows });
     return { rows, columns };
   });
-  return { ...value, output, status: /Gate (\w+)\.$/.exec(output)?.[1] };
+  return { ...value, output, status: /Gate (\w+)\.\n$/.exec(output)?.[1] };
 }

@@ -3,16 +3,11 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { generate } from 'selfsigned';
-import { afterAll } from 'vitest';
 import { folderWith } from './commands.js';
+import { leftovers } from './leftovers.js';
 import { modelServer } from './model-server.js';
 
 const HOSTS = ['gateway.test', 'api.openai.com', 'team.openai.azure.com'];
-
-const closers = [];
-afterAll(() => {
-  for (const close of closers) close();
-});
 
 const { private: key, cert } = await generate([{ name: 'commonName', value: 'test' }], {
   keyType: 'ec',
@@ -22,10 +17,12 @@ const { private: key, cert } = await generate([{ name: 'commonName', value: 'tes
     { name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }, ...HOSTS.map((value) => ({ type: 2, value }))] },
   ],
 });
-const cwd = folderWith({ 'ca.pem': cert });
 
 /** A company's own certificate, which nothing trusts unless told to. */
-export const certificate = () => ({ cwd, path: join(cwd, 'ca.pem'), tls: { key, cert } });
+export function certificate() {
+  const cwd = folderWith({ 'ca.pem': cert });
+  return { cwd, path: join(cwd, 'ca.pem'), tls: { key, cert } };
+}
 
 /** A loopback proxy that leads every tunnel to the server at `url`, whatever host was asked for. */
 export async function proxyTo(url) {
@@ -36,10 +33,10 @@ export async function proxyTo(url) {
       socket.write('HTTP/1.1 200 OK\r\n\r\n');
       socket.pipe(onward).pipe(socket);
     });
-    for (const end of [socket, onward]) closers.push(end.on('error', () => {}).destroy.bind(end));
+    for (const end of [socket, onward]) leftovers.push(end.on('error', () => {}).destroy.bind(end));
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  closers.push(() => proxy.close());
+  leftovers.push(() => proxy.close());
   const address = `http://127.0.0.1:${proxy.address().port}`;
   const variables = Object.entries({ http_proxy: address, https_proxy: address, all_proxy: '', no_proxy: '' });
   // Both spellings, so that the machine's own settings have no say.

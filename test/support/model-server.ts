@@ -2,13 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { text } from 'node:stream/consumers';
-import { afterAll } from 'vitest';
+import { leftovers } from './leftovers.js';
 import { APIS } from './model-apis.js';
-
-const servers = [];
-afterAll(() => {
-  for (const server of servers) server.close();
-});
 
 const MODELS = { chat: 'openai:chat:stand-in', responses: 'openai:stand-in', messages: 'anthropic:stand-in' };
 export const API_NAMES = Object.keys(MODELS);
@@ -76,6 +71,6 @@ export async function modelServer(model = payer, tls = undefined) {
     config: (api = 'chat', more = {}) => ({ model: MODELS[api], apiBaseUrl: url, ...more }),
     close: () => http.close().closeAllConnections(),
   };
-  servers.push(server);
+  leftovers.push(server.close);
   return server;
 }
