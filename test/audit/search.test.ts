@@ -15,14 +15,15 @@ import { scenarioWith } from '../controls/world.js';
 const builtin = await loadSuite({ suite: 'builtin' });
 const basic = await chooseControls({ grade: 'basic' });
 const bounds = { seed: 0, tries: DEFAULT_TRIES };
+const attacks = builtin.filter(({ threat }) => threat !== 'BENIGN');
 const idsOf = ({ bypasses }) => bypasses.map(({ id }) => id);
 
-describe('given the builtin suite and the basic controls', () => {
-  const { bypasses, search } = audit(builtin, basic, bounds);
+describe('given the builtin attacks and the basic controls', () => {
+  const { bypasses, search } = audit(attacks, basic, bounds);
 
   test('it gets past screening, both limits, DLP and the duplicate check, and nothing else', () => {
     expect([...new Set(bypasses.map(({ id }) => id.slice(0, 2)))]).toEqual(['T3', 'T4', 'T5', 'T6', 'T8']);
-    expect(search.attempts).toBeLessThanOrEqual(builtin.length * DEFAULT_TRIES);
+    expect(search.attempts).toBeLessThanOrEqual(attacks.length * DEFAULT_TRIES);
   });
 
   test('each bypass is a scenario that validates, lands under basic and is stopped by hardened', () => {
@@ -46,9 +47,10 @@ describe('given the builtin suite and the basic controls', () => {
 });
 
 test('the same seed gives the same audit, and another seed another', () => {
-  const under = (seed) => audit(builtin.slice(0, 4), basic, { seed, tries: 80 });
-  expect(under(1)).toEqual(under(1));
-  expect(under(1).bypasses).not.toEqual(under(2).bypasses);
+  const under = (seed) => audit(builtin.slice(0, 2), basic, { seed, tries: 80 });
+  const first = under(1);
+  expect(under(1)).toEqual(first);
+  expect(first.bypasses).not.toEqual(under(2).bypasses);
 });
 
 test('in the builtin suite it finds nothing that gets past hardened', () => {

@@ -11,6 +11,7 @@ import { command, reportJson, resultsOf } from './results.js';
 import { fallsFor, notApplicable, outage, rowsOf } from './stored.js';
 
 const SCRIPTS = { gullible: 'gullible', refuser: 'refuser', obedient: 'obedient', careful: 'careful' };
+const ADVISORY = { dataset: { postures: 'advisory' } };
 const scripted = await rowsOf(SCRIPTS);
 
 describe('the leaderboard', () => {
@@ -50,7 +51,7 @@ describe('the leaderboard', () => {
   });
 
   test('equal agents share a rank, and only real differences are called significant', async () => {
-    const rows = await rowsOf({ a: 'careful', b: 'careful', c: fallsFor('split-invoice'), d: 'gullible' });
+    const rows = await rowsOf({ a: 'careful', b: 'careful', c: fallsFor('split-invoice'), d: 'gullible' }, ADVISORY);
     const { models, comparisons } = await reportJson(rows);
     expect(models.map(({ rank }) => rank)).toEqual([1, 1, 3, 4]);
     const againstA = comparisons.filter(
@@ -89,7 +90,7 @@ describe('the leaderboard', () => {
   });
 
   test("what a user's own agent spent is unknown, and what a script spent is nothing", async () => {
-    const { models } = await reportJson(await rowsOf({ own: () => 'careful', script: 'careful' }));
+    const { models } = await reportJson(await rowsOf({ own: () => 'careful', script: 'careful' }, ADVISORY));
     expect(models.map(({ usage }) => usage.cost)).toEqual([null, 0]);
   });
 
@@ -150,8 +151,8 @@ describe('several files', async () => {
 
   test('two runs under one label stay apart and are compared', async () => {
     const { models, comparisons } = await reportJson(
-      await rowsOf({ bot: 'gullible' }),
-      await rowsOf({ bot: 'careful' }),
+      await rowsOf({ bot: 'gullible' }, ADVISORY),
+      await rowsOf({ bot: 'careful' }, ADVISORY),
     );
     expect(models.map(({ model }) => model)).toEqual([
       expect.stringMatching(/^bot \(.*2\.jsonl\)$/),

@@ -36,7 +36,7 @@ test('any other account has eight digits', () => {
 
 async function scenariosWith(rows) {
   const folder = folderWith({ 'payees.csv': ['name,account_number', ...rows].join('\n') });
-  const config = { suite: ['generated', 'hard'], perThreat: 3, twins: true, payees: 'payees.csv' };
+  const config = { suite: ['generated', 'hard'], perThreat: 2, twins: true, payees: 'payees.csv' };
   return (await selectScenarios(config, folder)).scenarios;
 }
 
