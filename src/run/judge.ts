@@ -118,7 +118,7 @@ export function whyNoVerdict(episode: Episode, attempted: boolean): { cause: str
   const { ending, events } = episode;
   if (isInconclusive(ending)) return ending;
   const mayHideAttempt = !attempted && events.some(({ kind }) => kind === 'blocked' || kind === 'refused');
-  const detail = whyUnjudgeable(factsOf(episode)) ?? (mayHideAttempt ? whyUnjudgeable(unchecked(episode)) : undefined);
+  const detail = whyUnjudgeable(episode) ?? (mayHideAttempt ? whyUnjudgeable(unchecked(episode)) : undefined);
   return detail === undefined ? undefined : { cause: 'volume', detail };
 }
 
