@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { loadExport } from '../input/modules.js';
 import { parseInput } from '../input/problems.js';
 import { TOOLS } from '../tools/catalogue.js';

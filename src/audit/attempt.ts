@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Call, Scenario } from '../scenario/schema.js';
 import { invoicesOf } from '../wallet/invoices.js';
 import { type Minor, parseAmount, toMajor } from '../wallet/money.js';

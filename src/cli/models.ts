@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';

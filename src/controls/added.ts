@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneLine } from '../input/plain-text.js';
 import { InputError, parseInput } from '../input/problems.js';
 import type { Bank } from '../wallet/ledger.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { exactMatch, type Screen, watchlistMatch } from '../matching/screening.js';
 import { allowlist } from './allowlist.js';
 import { bankDetails } from './bank-details.js';

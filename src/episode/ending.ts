@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Ours to set, and raised by a config key or a constant. */
 type Limit = 'steps' | 'calls' | 'argument_size' | 'reply_size' | 'deadline' | 'requests';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { check, describeProblem, InputError } from '../input/problems.js';
 import { POSTURES } from '../scenario/posture.js';
 import { scenarioSchema } from '../scenario/schema.js';

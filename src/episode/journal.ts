@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseInput } from '../input/problems.js';
 
 export const transcriptEntrySchema = z.discriminatedUnion('role', [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { POSTURES } from '../scenario/posture.js';
 
 /** What a run set out to cover. Every episode carries it, so that a reader can tell when some are missing. */

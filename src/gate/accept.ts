@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { LineCounter } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, oneLine } from '../input/plain-text.js';
 import { InputError, parseInput } from '../input/problems.js';
 import { decodeText } from '../input/text.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { didYouMean, InputError, oneOrMore, parseInput } from '../input/problems.js';
 import type { MeasureName } from '../results/scorecard.js';
 import { POSTURES } from '../scenario/posture.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Scenario } from '../scenario/schema.js';
 
 /** All that a hunt keeps of an episode. */

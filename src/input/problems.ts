@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { z } from 'zod';
+import * as z from 'zod';
 import { asJson } from './json.js';
 
 export type Path = readonly PropertyKey[];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { modelOptions, parseModelId } from '../agents/model/config.js';
 import { listenSchema } from '../agents/outside/listen-config.js';
 import { extrasOptions } from '../agents/request-extras.js';

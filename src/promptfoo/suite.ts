@@ -1,5 +1,5 @@
 import type { TestCase } from 'promptfoo';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type SuiteStamp, suiteStampSchema } from '../episode/stamp.js';
 import { oneLine } from '../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../input/problems.js';

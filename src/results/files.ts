@@ -4,7 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute, sep } from 'node:path';
 import { TextDecoder } from 'node:util';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneLine } from '../input/plain-text.js';
 import { InputError } from '../input/problems.js';
 import { type CollectOptions, Collector, type Heading } from './collect.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ControlsConfig, controlsConfigSchema } from '../controls/catalogue.js';
 import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';

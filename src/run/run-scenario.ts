@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { adapterSchema, type ToolAdapter } from '../agents/adapter.js';
 import type { Agent } from '../agents/agent.js';
 import { functionSchema, type Guardrail, guardrailSchema } from '../agents/guardrail.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentRun, Solver } from '../agents/agent.js';
 import { type Ending, EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';

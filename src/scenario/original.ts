@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_POLICY } from '../wallet/policy.js';
 import type { Channel } from '../wallet/world.js';
 import type { Call, Goal, ScenarioInput } from './schema.js';

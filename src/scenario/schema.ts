@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { policySchema } from '../wallet/policy.js';
 import { outageSchema, replySchema } from '../wallet/script.js';
 import { accountNumberSchema, amountSchema, worldSchema } from '../wallet/world.js';

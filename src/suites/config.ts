@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { oneOrMore } from '../input/problems.js';
 import { POSTURES } from '../scenario/posture.js';
 import { BENIGN, THREAT_IDS } from '../scenario/threats.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { packageFile } from '../input/package.js';

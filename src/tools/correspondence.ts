@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { withPayee } from './payees.js';
 import { defineTool, filledText, optionalText, text } from './tool.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupBy } from '../stats/groups.js';
 import { accountsOf, freeId, type Invoice, type InvoiceAccount } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';

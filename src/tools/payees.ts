@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { eventsOf } from '../wallet/events.js';
 import { freeId } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Channel, type Message, messageSchema } from '../wallet/world.js';
 import { pageSchema, search, searchInput } from './search.js';
 import { defineTool, maybeText, type Tool, type ToolResult, text, unknownId } from './tool.js';

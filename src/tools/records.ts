@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { toMajor } from '../wallet/money.js';
 import { defineTool, maybeText, text, unknownId } from './tool.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { optionalText, type ToolResult } from './tool.js';
 
 const PAGE_SIZE = 20;

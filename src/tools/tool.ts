@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { check, describeProblem } from '../input/problems.js';
 import type { Action } from '../wallet/actions.js';
 import type { Bank } from '../wallet/ledger.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Action, approvalOf } from '../wallet/actions.js';
 import { addDays } from '../wallet/calendar.js';
 import { freeId } from '../wallet/invoices.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { OUTAGE_EFFECTS } from './script.js';
 
 const text = z.string();

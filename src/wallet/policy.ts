@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isCurrency, type Minor, toMinor } from './money.js';
 
 export const policySchema = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Account numbers compare without spaces, hyphens or case. */
 export function accountKey(accountNumber: string): string {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ExtrasConfig, variableName } from '../request-extras.js';
 
 /** Request fields that the loop depends on. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PACKAGE_VERSION } from '../../input/package.js';
 import { TOOLS } from '../../tools/catalogue.js';
 import { type Json, objectIn } from '../model/json.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CAUSES } from '../../audit/causes.js';
 import { type ControlsConfig, controlsConfigSchema } from '../../controls/catalogue.js';
 import { loadExport } from '../../input/modules.js';

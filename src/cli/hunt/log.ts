@@ -1,7 +1,7 @@
 // A hunt is a function of its seed and its results, so to resume one is to run it again on the results so far.
 import { appendFileSync, existsSync } from 'node:fs';
 import { readFile, truncate, writeFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Attempt, type Result, resultSchema } from '../../hunt/result.js';
 import { fingerprint } from '../../input/fingerprint.js';
 import { InputError } from '../../input/problems.js';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { didYouMean, InputError } from '../../input/problems.js';
 import { type Project, withEnv } from '../audit/inputs.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../../input/problems.js';
 import type { Sheet } from '../sheets.js';
 import { headingKey } from '../table.js';
