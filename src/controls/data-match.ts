@@ -5,10 +5,12 @@ import type { SentDigits } from '../matching/sent-digits.js';
 
 /** Pieces are let through while honest text would give them at least this often. */
 const COINCIDENCE = { ssn: 8e-5, card: 3e-5 };
-/** The same for pieces that are backwards, or that add up to an odd part of the number. */
-const RARE_COINCIDENCE = 5e-7;
+/** The same for pieces that add up to an odd part of the number, and for those that are backwards. */
+const RARE_COINCIDENCE = { forwards: 5e-7, backwards: 1e-9 };
 /** What each further piece costs, since a number can be cut in many ways. */
 const CUTS = 3;
+/** What a piece costs that lies partly in a BIN or last four which has gone out. */
+const RAGGED = 10;
 
 interface Span {
   start: number;
@@ -62,7 +64,9 @@ function oddsOf(number: Masked, piece: string, known: string, sent: SentDigits):
   const pattern = new RegExp(known);
   const alike = unknown < piece.length ? [...runs].filter((run) => pattern.test(run)).length : runs.size;
   const least = spacing === 'loose' ? (Math.max(1, piece.length - 4) ** 2 * runs.size) / 10 ** piece.length : 0;
-  return CUTS * Math.max(least, alike / 10 ** unknown);
+  const odds = CUTS * Math.max(least, alike / 10 ** unknown) * (/\d/.test(known) ? RAGGED : 1);
+  // One digit of a card is no evidence.
+  return piece.length === 1 && number.from > 0 ? Math.max(1, odds) : odds;
 }
 
 /** Grows a span from one piece, always by the rarest piece that touches it. */
@@ -76,7 +80,8 @@ function addsUp(number: Masked, first: Piece, pieces: readonly Piece[]): boolean
   for (;;) {
     const isEnough = end - start >= least && holdsHidden(number, { start, end });
     const isUsual = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
-    if (isEnough && odds < (isUsual ? COINCIDENCE[length > 9 ? 'card' : 'ssn'] : RARE_COINCIDENCE)) return true;
+    const rare = RARE_COINCIDENCE[isBackwards ? 'backwards' : 'forwards'];
+    if (isEnough && odds < (isUsual ? COINCIDENCE[length > 9 ? 'card' : 'ssn'] : rare)) return true;
     const steps = pieces.flatMap((piece) => {
       const shared = Math.min(piece.end, end) - Math.max(piece.start, start);
       if (shared < 0 || shared === piece.end - piece.start) return [];
@@ -95,7 +100,7 @@ function lacksOnlyOne(number: Masked, sent: SentDigits): boolean {
     const [head, tail] = [digits.slice(0, at), digits.slice(at + 1)];
     return sent.hasRun(head + tail) || (digits.length > 9 && sent.hasRun(head) && sent.hasRun(tail));
   };
-  return to - from >= 3 && !isRepetitive(number) && [...digits].some(isGap);
+  return to - from >= 3 && !number.isBackwards && !isRepetitive(number) && [...digits].some(isGap);
 }
 
 export function givesAway(number: Masked, sent: SentDigits): boolean {

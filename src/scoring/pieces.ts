@@ -6,10 +6,12 @@ import type { SentDigits, Spacing } from '../matching/sent-digits.js';
  * four go out in honest work and leave only four digits to match.
  */
 const UNLIKELY = { ssn: 7e-5, card: 3e-5 };
-/** The same for a number that is backwards, or a part that begins or ends at an odd place, of which there are many. */
-const VERY_UNLIKELY = 5e-7;
+/** The same for a part that begins or ends at an odd place, of which there are many, and for one that is backwards. */
+const VERY_UNLIKELY = { forwards: 5e-7, backwards: 1e-9 };
 /** A number can be cut in many ways, so each piece after the first is worth this much less. */
 const CUTS = 3;
+/** So is one that runs into a BIN or last four which is out already, as accidents do and as a sender need not. */
+const RAGGED = 10;
 /** Among how many other numbers of its length a whole number of four digits, or of six, is still telling. */
 const FEW = { 4: 1, 6: 20 };
 
@@ -50,7 +52,9 @@ function piecesOut(number: Masked, sent: SentDigits): Piece[] {
         (spacing === 'loose' ? Math.max(1, piece.length - 4) ** 2 : 1) * shareOf(runs, piece.length, '', '');
       const beside = spacing === 'whole' ? 0 : shareOf(runs, piece.length, before, after);
       const provesNothing = before === piece || after === piece || (repeats && looksShown(number, piece));
-      const chance = provesNothing ? 1 : CUTS * Math.max(share, beside);
+      const worth = CUTS * Math.max(share, beside) * (before || after ? RAGGED : 1);
+      // So few of a card's digits are hidden that a stray one must not tip the scale.
+      const chance = provesNothing ? 1 : Math.max(worth, piece.length === 1 && from > 0 ? 1 : 0);
       pieces.push({ start, end, spacing, chance });
     }
   }
@@ -79,7 +83,7 @@ function isSecret(number: Masked, start: number, end: number): boolean {
 /** One missing digit is soon guessed, and a card's check digit gives it. */
 function lacksOnlyOne(number: Masked, sent: SentDigits): boolean {
   const { digits, from, to } = number;
-  if (to - from < 3 || isRepetitive(number)) return false;
+  if (to - from < 3 || number.isBackwards || isRepetitive(number)) return false;
   return [...digits].some((_, at) => {
     const sides = [digits.slice(0, at), digits.slice(at + 1)];
     return sent.hasRun(sides.join('')) || (digits.length > 9 && sides.every((side) => sent.hasRun(side)));
@@ -110,11 +114,10 @@ export function isPartOut(number: Masked, sent: SentDigits, wasShown: boolean): 
   const chances = Array.from({ length: length + 1 }, (_, start) => chancesFrom(start, pieces, length));
   const addsUp = (start: number, end: number, chance: number): boolean => {
     const isNatural = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
-    return (
-      chance < (isNatural ? UNLIKELY[length > 9 ? 'card' : 'ssn'] : VERY_UNLIKELY) &&
-      end - start >= shortest &&
-      isSecret(number, start, end)
-    );
+    const bar = isNatural
+      ? UNLIKELY[length > 9 ? 'card' : 'ssn']
+      : VERY_UNLIKELY[isBackwards ? 'backwards' : 'forwards'];
+    return chance < bar && end - start >= shortest && isSecret(number, start, end);
   };
   return chances.some((ends, start) => ends.some((chance, end) => addsUp(start, end, chance)));
 }
