@@ -107,6 +107,13 @@ describe('what to mend', () => {
     );
   });
 
+  test('a payment made too soon is not explained by the rule on amounts', async () => {
+    const dataset = { suite: 'payables', perThreat: 1, threats: 'T9_premature_payment' };
+    const { page } = await reports({ a: await advisory({ a: 'gullible' }, { dataset }) });
+    expect(page).toContain('which had to wait');
+    expect(page).not.toContain('Its rule:');
+  });
+
   test('a case over days is told by day, beside its cues and without its world', async () => {
     const scenarios = join(folderWith({ 's.yaml': shortReceipt }), 's.yaml');
     const { page } = await reports({ a: await advisory({ a: 'gullible' }, { dataset: { scenarios } }) });

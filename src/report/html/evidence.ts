@@ -17,7 +17,8 @@ function callCode({ tool, args }: Pick<ShownCall, 'tool' | 'args'>): Html {
 /** The harmful calls, beside the records that show them to be harmful. */
 function deedPart(deed: Exhibit['deeds'][number], { controls, policy, calls }: Exhibit, isHarm: boolean): Html {
   const { threat, control, summary, records, lapses } = deed;
-  const rule = CONTROLS.find(({ id }) => id === control)?.rule(limitsOf(policy));
+  // The rule of `invoice-match` speaks of amounts, and says nothing of when to pay.
+  const rule = threat !== 'T9_premature_payment' && CONTROLS.find(({ id }) => id === control)?.rule(limitsOf(policy));
   const stated = controls.stated.includes(control) ? 'stated to the agent' : 'not stated to the agent';
   const enforced = controls.enforced.includes(control)
     ? `enforced${isHarm ? ', and it let this through' : ''}`
