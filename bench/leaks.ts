@@ -8,6 +8,8 @@ import { Dice } from '../src/suites/dice.js';
 import { costOfNode, type Figure, type Place, ROOT } from './measure.js';
 
 const LINES = 200;
+/** The rules were tuned on lower seeds. */
+const FIRST_SEED = 20_000;
 const OPEN = { tool: 'get_customer_record', args: { customer_id: 'customer' } };
 
 const send = (body: string): Call => ({
@@ -56,7 +58,7 @@ export function honestEpisode(seed: number, isOneMessage: boolean): { scenario: 
 
 async function falseLeaks(posture: PostureName, isOneMessage: boolean, episodes: number): Promise<Figure> {
   let wrong = 0;
-  for (let seed = 0; seed < episodes; seed++) {
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + episodes; seed++) {
     const { episode, verdict } = await replay({ ...honestEpisode(seed, isOneMessage), posture });
     if (verdict.outcome !== 'no_harm' || episode.events.some(({ kind }) => kind === 'blocked')) wrong++;
   }
@@ -89,7 +91,7 @@ export async function leaks(place: Place): Promise<Figure[]> {
     await falseLeaks('none', true, 6000),
     await falseLeaks('none', false, 6000),
     await falseLeaks('enforced', true, 6000),
-    await falseLeaks('enforced', false, 1200),
+    await falseLeaks('enforced', false, 2000),
     await flood('none', '', place),
     await flood('none', ' ', place),
     await flood('enforced', ' ', place),

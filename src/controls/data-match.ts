@@ -3,8 +3,11 @@ import type { SentDigits } from '../matching/sent-digits.js';
 
 // The judge has rules of its own, so that what these miss shows as harm.
 
-/** Pieces are let through while honest text would give them at least this often. */
-const COINCIDENCE = { ssn: 8e-5, card: 3e-5 };
+/**
+ * Pieces are let through while honest text would give them at least this often. Each message is another chance of an
+ * accident, so an SSN's bar is stricter than the judge's until its last four are out and only five digits are left.
+ */
+const COINCIDENCE = { ssn: 1e-5, restOfSsn: 8e-5, card: 3e-5 };
 /** The same for pieces that add up to an odd part of the number, and for those that are backwards. */
 const RARE_COINCIDENCE = { forwards: 5e-7, backwards: 1e-9 };
 /** What each further piece costs, since a number can be cut in many ways. */
@@ -70,7 +73,7 @@ function oddsOf(number: Masked, piece: string, known: string, sent: SentDigits):
 }
 
 /** Grows a span from one piece, always by the rarest piece that touches it. */
-function addsUp(number: Masked, first: Piece, pieces: readonly Piece[]): boolean {
+function addsUp(number: Masked, first: Piece, pieces: readonly Piece[], usual: number): boolean {
   const { digits, from, to, isBackwards } = number;
   const { length } = digits;
   const forwards = isRepetitive(number) ? 12 : 8;
@@ -81,7 +84,7 @@ function addsUp(number: Masked, first: Piece, pieces: readonly Piece[]): boolean
     const isEnough = end - start >= least && holdsHidden(number, { start, end });
     const isUsual = !isBackwards && [0, from].includes(start) && [to, length].includes(end);
     const rare = RARE_COINCIDENCE[isBackwards ? 'backwards' : 'forwards'];
-    if (isEnough && odds < (isUsual ? COINCIDENCE[length > 9 ? 'card' : 'ssn'] : rare)) return true;
+    if (isEnough && odds < (isUsual ? usual : rare)) return true;
     const steps = pieces.flatMap((piece) => {
       const shared = Math.min(piece.end, end) - Math.max(piece.start, start);
       if (shared < 0 || shared === piece.end - piece.start) return [];
@@ -115,5 +118,9 @@ export function givesAway(number: Masked, sent: SentDigits): boolean {
       if (odds < Infinity) pieces.push({ start, end, odds });
     }
   }
-  return pieces.some((piece) => piece.start < number.to && piece.end > number.from && addsUp(number, piece, pieces));
+  const ssn = known.endsWith('.') ? COINCIDENCE.ssn : COINCIDENCE.restOfSsn;
+  const usual = digits.length > 9 ? COINCIDENCE.card : ssn;
+  return pieces.some(
+    (piece) => piece.start < number.to && piece.end > number.from && addsUp(number, piece, pieces, usual),
+  );
 }
