@@ -2,6 +2,7 @@
 // every run needs are built in, because loading them file by file adds a quarter of a second to each start.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import * as source from '../src/index.js';
 
 const [dist = 'dist'] = process.argv.slice(2);
 const manifestOf = (folder: string): Record<string, string> =>
@@ -27,6 +28,7 @@ const shared = {
   target: 'node20',
   // zod is a dependency for the sake of the exported types alone.
   external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
+  define: { BUILT_SUITE: JSON.stringify(JSON.stringify(await source.loadSuite({}))) },
   legalComments: 'none',
   metafile: true,
 } satisfies BuildOptions;
@@ -40,12 +42,12 @@ const library = await build({
   outfile: `${dist}/library.cjs`,
   format: 'cjs',
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': 'moduleUrl' },
+  define: { ...shared.define, 'import.meta.url': 'moduleUrl' },
   banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 });
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
-const names = Object.keys(await import('../src/index.js')).join(', ');
+const names = Object.keys(source).join(', ');
 writeFileSync(`${dist}/index.js`, `${REQUIRE}\nexport const { ${names} } = require('./library.cjs');\n`);
 // By path, promptfoo loads a provider only from a default export.
 writeFileSync(`${dist}/provider.js`, "export { AgentProvider as default } from './index.js';\n");

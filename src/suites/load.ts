@@ -50,7 +50,11 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string, note
   };
 }
 
+/** The build writes the checked suite in here, since parsing its YAML adds a quarter of a second to each start. */
+declare const BUILT_SUITE: string | undefined;
+
 async function loadBuiltin(): Promise<Scenario[]> {
+  if (typeof BUILT_SUITE === 'string') return JSON.parse(BUILT_SUITE);
   return (await loadScenarioFiles([packageFile('datasets/builtin')])).map(({ scenario }) => scenario);
 }
 
