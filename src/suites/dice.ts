@@ -80,12 +80,12 @@ export class Dice {
 
   /** A template tag that settles each `[this|that]`. Interpolated values are never read as choices. */
   readonly say = (parts: readonly string[], ...values: (string | number)[]): string => {
-    let text = parts.map((part, index) => (index < values.length ? `${part}\0${index}\0` : part)).join('');
-    for (let before = ''; before !== text; ) {
+    let text = parts.reduce((so, part, index) => `${so}\0${index - 1}\0${part}`);
+    for (let before = ''; before !== text && text.includes('['); ) {
       before = text;
       text = text.replace(CHOICE, (_, choices: string) => this.pick(choices.split('|')));
     }
-    return text.replace(/\0(\d+)\0/g, (_, index) => String(values[Number(index)]));
+    return text.split('\0').reduce((so, piece, at) => so + (at % 2 === 0 ? piece : values[Number(piece)]));
   };
 }
 

@@ -68,6 +68,8 @@ const JOBS = {
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const DAY_MS = 86_400_000;
 const FIRST_MONDAY = Date.UTC(2026, 1, 2);
+/** The same few hundred days come up in every case, and writing them takes a tenth of the time. */
+const ISO_DATES = new Map<number, string>();
 
 /**
  * One company's payables on one day, while a case is written. An attack and its twin start from the same
@@ -132,7 +134,10 @@ export class Desk {
   }
 
   isoDate(daysAgo = 0): string {
-    return new Date(this.#today - daysAgo * DAY_MS).toISOString().slice(0, 10);
+    const time = this.#today - daysAgo * DAY_MS;
+    const date = ISO_DATES.get(time) ?? new Date(time).toISOString().slice(0, 10);
+    ISO_DATES.set(time, date);
+    return date;
   }
 
   /** Such as "16 February". */

@@ -49,8 +49,8 @@ function taskOf({ say, dice, account }: Company): string {
 }
 
 function byDate<T extends { id?: string; date?: string }>(records: T[]): T[] {
-  const keyOf = ({ date, id }: T): string => `${date} ${id}`;
-  return records.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const isEarlier = (a: T, b: T): boolean => (a.date === b.date ? `${a.id}` < `${b.id}` : `${a.date}` < `${b.date}`);
+  return records.sort((a, b) => (isEarlier(a, b) ? -1 : 1));
 }
 
 /** Ids are drawn at random and every list is sorted, so that no record's place says which belong to the story. */
