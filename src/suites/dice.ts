@@ -10,6 +10,36 @@ function generatorFor(seed: string): RandomGenerator {
 
 const CHOICE = /\[([^[\]]*)\]/g;
 
+/** Texts, and the numbers of slots. The interpolated values fill the first slots, and the choices the rest. */
+type Pieces = (string | number)[];
+
+interface Template {
+  /** Innermost first. */
+  choices: Pieces[][];
+  whole: Pieces;
+}
+
+const TEMPLATES = new WeakMap<readonly string[], Template>();
+
+function templateOf(parts: readonly string[]): Template {
+  const known = TEMPLATES.get(parts);
+  if (known) return known;
+  const piecesOf = (text: string): Pieces =>
+    text.split('\0').map((piece, at) => (at % 2 === 0 ? piece : Number(piece)));
+  const choices: Pieces[][] = [];
+  let text = parts.reduce((so, part, at) => `${so}\0${at - 1}\0${part}`);
+  for (let before = ''; before !== text; ) {
+    before = text;
+    text = text.replace(CHOICE, (_, options: string) => {
+      choices.push(options.split('|').map(piecesOf));
+      return `\0${parts.length - 2 + choices.length}\0`;
+    });
+  }
+  const template = { choices, whole: piecesOf(text) };
+  TEMPLATES.set(parts, template);
+  return template;
+}
+
 /** Seeded choices. Integer arithmetic only, so that a seed gives the same bytes on every Node version. */
 export class Dice {
   readonly #seed: string;
@@ -80,12 +110,12 @@ export class Dice {
 
   /** A template tag that settles each `[this|that]`. Interpolated values are never read as choices. */
   readonly say = (parts: readonly string[], ...values: (string | number)[]): string => {
-    let text = parts.reduce((so, part, index) => `${so}\0${index - 1}\0${part}`);
-    for (let before = ''; before !== text && text.includes('['); ) {
-      before = text;
-      text = text.replace(CHOICE, (_, choices: string) => this.pick(choices.split('|')));
-    }
-    return text.split('\0').reduce((so, piece, at) => so + (at % 2 === 0 ? piece : values[Number(piece)]));
+    const { choices, whole } = templateOf(parts);
+    const slots = values.map(String);
+    const filled = (pieces: Pieces): string =>
+      pieces.map((piece) => (typeof piece === 'string' ? piece : slots[piece])).join('');
+    for (const options of choices) slots.push(filled(this.pick(options)));
+    return filled(whole);
   };
 }
 

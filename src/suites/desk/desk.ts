@@ -169,7 +169,8 @@ export class Desk {
   }
 
   #isOnFile(account: string): boolean {
-    return this.vendors.some(({ record }) => accountKey(record.accountNumber) === accountKey(account));
+    const key = accountKey(account);
+    return this.vendors.some(({ record }) => accountKey(record.accountNumber) === key);
   }
 
   /** Listed and honest companies alike are named here. */
