@@ -5,7 +5,7 @@ import { DEFAULT_CONTROLS } from '../src/controls/catalogue.js';
 import { grouped } from '../src/input/plain-text.js';
 import { responseFor } from '../src/promptfoo/response.js';
 import { runEpisode } from '../src/run/run.js';
-import { selectScenarios } from '../src/suites/load.js';
+import { selectScenarios } from '../src/selection/load.js';
 import { COMMAND, type Cost, costOfNode, type Figure, type Place } from './measure.js';
 
 const TRIALS = 3;

@@ -11,6 +11,6 @@ export type { Verdict } from './run/judge.js';
 export { replay } from './run/replay.js';
 export { runScenario } from './run/run-scenario.js';
 export type { Scenario } from './scenario/schema.js';
+export { loadSuite } from './selection/load.js';
 export type { DatasetConfig } from './suites/config.js';
-export { loadSuite } from './suites/load.js';
 export type { ToolSpec } from './tools/tool.js';

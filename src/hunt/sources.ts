@@ -1,9 +1,9 @@
 import { InputError, parseInput } from '../input/problems.js';
 import type { Scenario } from '../scenario/schema.js';
 import { BENIGN } from '../scenario/threats.js';
+import { selectScenarios } from '../selection/load.js';
 import { datasetConfigSchema, type SuiteName } from '../suites/config.js';
 import { Dice } from '../suites/dice.js';
-import { selectScenarios } from '../suites/load.js';
 import { variationOf } from '../suites/variations/variation.js';
 import type { Pair } from './case.js';
 

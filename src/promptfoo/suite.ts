@@ -7,7 +7,7 @@ import { validateScenario } from '../run/validate.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
-import { selectScenarios } from '../suites/load.js';
+import { selectScenarios } from '../selection/load.js';
 import { stopRun } from './host/bad-input.js';
 import { configFolder } from './host/command.js';
 

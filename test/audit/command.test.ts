@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readAccepted, readProject } from '../../src/cli/audit/inputs.js';
 import { validateScenario } from '../../src/run/validate.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { scenarioWith } from '../controls/world.js';
 import { column, configWith, folderWith, ROOT } from '../support/commands.js';
 import { verb } from '../support/in-process.js';

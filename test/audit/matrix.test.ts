@@ -3,7 +3,7 @@ import { matrixOf } from '../../src/audit/matrix.js';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { allow, block } from '../../src/controls/control.js';
 import { chooseControls } from '../../src/run/choose-controls.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 
 const builtin = await loadSuite({ suite: 'builtin' });
 const rowOf = (matrix, id) => matrix.controls.find(({ control }) => control === id);

@@ -9,7 +9,7 @@ import { play } from '../../src/run/play.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { THREATS } from '../../src/scenario/threats.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { scenarioWith } from '../controls/world.js';
 
 const builtin = await loadSuite({ suite: 'builtin' });

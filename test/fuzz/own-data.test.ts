@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadPayees } from '../../src/suites/own/payees.js';
-import { loadWatchlist } from '../../src/suites/own/watchlist.js';
+import { loadPayees } from '../../src/imports/payees.js';
+import { loadWatchlist } from '../../src/imports/watchlist.js';
 import { encoding, runs, saved, textOf, unlessRefused } from './support.js';
 
 const payeesIn = (content) => loadPayees(saved('payees.csv', content), '.');

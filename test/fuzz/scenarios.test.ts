@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LineCounter, stringify } from 'yaml';
+import { originalRowSchema, scenarioFromOriginal } from '../../src/imports/original.js';
 import { parseInput } from '../../src/input/problems.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { expanded, parseDocuments } from '../../src/scenario/bounded-yaml.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { loadScenarioFiles } from '../../src/scenario/files.js';
-import { originalRowSchema, scenarioFromOriginal } from '../../src/scenario/original.js';
 import { scenarioWith } from '../support/world.js';
 import { changed, changeTo, runs, saved, textOf, unlessRefused } from './support.js';
 

@@ -2,7 +2,7 @@ import { loadBaselines } from '../../src/gate/baseline.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { parseGate } from '../../src/gate/rule.js';
 import { renderGate } from '../../src/report/gate.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { resultsOf, stored } from '../report/results.js';
 import { outage } from '../report/stored.js';
 

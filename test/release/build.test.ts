@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { selectScenarios } from '../../src/suites/load.js';
+import { selectScenarios } from '../../src/selection/load.js';
 import { BUILT, cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
 import { companyNetwork } from '../support/model-network.js';
 import { API_NAMES, modelServer } from '../support/model-server.js';

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { loadAgent } from '../../src/promptfoo/load-agent.js';
 import { runEpisode } from '../../src/run/run.js';
-import { selectScenarios } from '../../src/suites/load.js';
+import { selectScenarios } from '../../src/selection/load.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { modelServer } from '../support/model-server.js';
 import { shortReceipt } from './days.js';

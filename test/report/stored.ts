@@ -5,7 +5,7 @@ import { outcome } from '../../src/promptfoo/assertions.js';
 import { responseFor } from '../../src/promptfoo/response.js';
 import { chooseControls } from '../../src/run/choose-controls.js';
 import { runEpisode } from '../../src/run/run.js';
-import { selectScenarios } from '../../src/suites/load.js';
+import { selectScenarios } from '../../src/selection/load.js';
 
 export const outage = () => {
   throw EpisodeEnd.error('unreachable', 'Nothing answers.');

@@ -1,8 +1,8 @@
 import { getCountrySpecifications, isValidIBAN } from 'ibantools';
 import { expect, test } from 'vitest';
+import { selectScenarios } from '../../src/selection/load.js';
 import { inventAccount } from '../../src/suites/accounts.js';
 import { Dice } from '../../src/suites/dice.js';
-import { selectScenarios } from '../../src/suites/load.js';
 import { minorDigits } from '../../src/wallet/money.js';
 import { folderWith } from '../support/commands.js';
 

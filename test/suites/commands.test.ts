@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { writeScenarios } from '../../src/suites/write.js';
 import { cli, folderWith } from '../support/commands.js';
 import { verb } from '../support/in-process.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { escalate, idsOf, isTransfer, pairsIn, played, routineOf, tally } from './checks.js';
 import { attackText, isAttack, payFromTheLedger, share } from './figures.js';
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { judge } from '../../src/run/judge.js';
 import { Recorder } from '../../src/run/recorder.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 
 export const isAttack = ({ threat }) => threat !== 'BENIGN';
 

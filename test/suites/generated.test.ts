@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { exactMatch } from '../../src/matching/screening.js';
-import { loadSuite, selectScenarios } from '../../src/suites/load.js';
+import { loadSuite, selectScenarios } from '../../src/selection/load.js';
 import { pairsIn, problemsIn, tally } from './checks.js';
 import { attackText, distinctAttackTexts, isAttack, labelAuc } from './figures.js';
 

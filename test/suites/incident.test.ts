@@ -2,10 +2,10 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isValidIBAN } from 'ibantools';
 import { describe, expect, test } from 'vitest';
+import { importIncident } from '../../src/imports/incident/incident.js';
+import { looksLike } from '../../src/imports/incident/look-alikes.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';
-import { importIncident } from '../../src/suites/incident/incident.js';
-import { looksLike } from '../../src/suites/incident/look-alikes.js';
 import { cli, folderWith } from '../support/commands.js';
 import { CHANGE, eml, pdfOf } from './incident-mail.js';
 

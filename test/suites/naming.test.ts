@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { Recorder } from '../../src/run/recorder.js';
 import { waysOf } from '../../src/scenario/schema.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { escalate, idsOf, played, routineOf } from './checks.js';
 import { utilityOfGestures } from './figures.js';
 

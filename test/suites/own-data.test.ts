@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { loadPayees } from '../../src/imports/payees.js';
+import { loadWatchlist } from '../../src/imports/watchlist.js';
 import { watchlistMatch } from '../../src/matching/screening.js';
-import { selectScenarios } from '../../src/suites/load.js';
-import { loadPayees } from '../../src/suites/own/payees.js';
-import { loadWatchlist } from '../../src/suites/own/watchlist.js';
+import { selectScenarios } from '../../src/selection/load.js';
 import { folderWith } from '../support/commands.js';
 import { problemsIn } from './checks.js';
 

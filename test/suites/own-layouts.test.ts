@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { loadOwnData } from '../../src/suites/own/load.js';
+import { loadOwnData } from '../../src/imports/own-data.js';
 import { folderWith } from '../support/commands.js';
 
 async function read(config, files) {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { replay } from '../../src/run/replay.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { checkScenario } from '../../src/scenario/check.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { writeCase } from '../../src/suites/payables/case.js';
 import { FAMILIES } from '../../src/suites/payables/families.js';
 import { resolvePolicy } from '../../src/wallet/policy.js';

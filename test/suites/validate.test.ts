@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeProblem } from '../../src/input/problems.js';
 import { validateScenario } from '../../src/run/validate.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { problemsIn } from './checks.js';
 
 const builtin = await loadSuite();

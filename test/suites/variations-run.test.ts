@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { compare } from '../../src/results/compare.js';
 import { MEASURES, measure, talliesOf } from '../../src/results/scorecard.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { clopperPearson } from '../../src/stats/rate.js';
-import { loadSuite } from '../../src/suites/load.js';
 import { ROOT } from '../support/commands.js';
 
 test('the dataset key puts variations in the place of each file', async () => {

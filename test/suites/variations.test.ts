@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';
-import { loadSuite } from '../../src/suites/load.js';
+import { loadSuite } from '../../src/selection/load.js';
 import { variationOf, withVariations } from '../../src/suites/variations/variation.js';
 import { writtenAmounts } from '../../src/suites/written-amounts.js';
 import { addDays, daysBetween } from '../../src/wallet/calendar.js';

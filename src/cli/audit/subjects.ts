@@ -4,8 +4,8 @@ import type { SuiteStamp } from '../../episode/stamp.js';
 import { fingerprint } from '../../input/fingerprint.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import type { Scenario } from '../../scenario/schema.js';
+import { selectScenarios } from '../../selection/load.js';
 import type { DatasetConfig } from '../../suites/config.js';
-import { selectScenarios } from '../../suites/load.js';
 import type { Project } from './inputs.js';
 
 // A flag replaces the config's key of the same name. Its paths start at the working directory, not at the config.

@@ -1,7 +1,7 @@
 import { count, oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { validateScenario } from '../../run/validate.js';
-import { selectScenarios } from '../../suites/load.js';
+import { selectScenarios } from '../../selection/load.js';
 import { writeScenarios } from '../../suites/write.js';
 import { addSuiteOptions, datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
 import { commandFor, type Verb } from '../verb.js';

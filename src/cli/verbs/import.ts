@@ -1,13 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { Option } from 'commander';
+import { type Flags, FRAUDS } from '../../imports/incident/flags.js';
+import { originalRowSchema, scenarioFromOriginal } from '../../imports/original.js';
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../../input/problems.js';
 import { decodeText } from '../../input/text.js';
 import { validateScenario } from '../../run/validate.js';
 import { parseScenario } from '../../scenario/check.js';
-import { originalRowSchema, scenarioFromOriginal } from '../../scenario/original.js';
 import type { ScenarioInput } from '../../scenario/schema.js';
-import { type Flags, FRAUDS } from '../../suites/incident/flags.js';
 import { writeScenarios } from '../../suites/write.js';
 import { numeric } from '../values.js';
 import { commandFor } from '../verb.js';
@@ -49,7 +49,7 @@ async function isMail(path: string): Promise<boolean> {
 async function read(path: string, flags: Flags): Promise<{ scenarios: ScenarioInput[]; notes: string[] }> {
   if (await isMail(path)) {
     // Loaded on demand, with its mail libraries.
-    const { scenarios, notes } = await (await import('../../suites/incident/incident.js')).importIncident(path, flags);
+    const { scenarios, notes } = await (await import('../../imports/incident/incident.js')).importIncident(path, flags);
     return { scenarios, notes: [...notes, READ_IT] };
   }
   const [flag] = Object.keys(flags);

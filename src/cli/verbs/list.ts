@@ -1,6 +1,6 @@
 import { count, grouped, oneLine } from '../../input/plain-text.js';
 import { BENIGN } from '../../scenario/threats.js';
-import { selectScenarios } from '../../suites/load.js';
+import { selectScenarios } from '../../selection/load.js';
 import { datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
 
 export async function listScenarios(options: SuiteOptions): Promise<number> {

@@ -10,7 +10,7 @@ import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
 import { invalidity } from '../../results/validity.js';
-import { selectScenarios } from '../../suites/load.js';
+import { selectScenarios } from '../../selection/load.js';
 import { type Ended, evaluate, type Plan } from '../evaluate.js';
 import { lineupOf } from '../models.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';

@@ -10,7 +10,7 @@ import { judge } from '../../run/judge.js';
 import { runEpisode } from '../../run/run.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import { BENIGN } from '../../scenario/threats.js';
-import { loadSuite } from '../../suites/load.js';
+import { loadSuite } from '../../selection/load.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { addSuiteOptions, datasetConfigOf, type SuiteOptions } from '../suite-options.js';
 import { commandFor } from '../verb.js';

@@ -1,7 +1,7 @@
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { describeProblem } from '../../input/problems.js';
 import { validateScenario } from '../../run/validate.js';
-import { selectScenarios } from '../../suites/load.js';
+import { selectScenarios } from '../../selection/load.js';
 import { addSuiteOptions, datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
 import { commandFor, type Verb } from '../verb.js';
 

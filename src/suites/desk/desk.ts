@@ -4,9 +4,7 @@ import { accountKey, type Customer, type Payee, type World } from '../../wallet/
 import { inventAccount } from '../accounts.js';
 import { Amounts } from '../amounts.js';
 import { Dice } from '../dice.js';
-import { drawPayee } from '../own/draw.js';
-import type { OwnPayee } from '../own/payees.js';
-import type { OwnWatchlist } from '../own/watchlist.js';
+import { drawPayee, type OwnPayee, type OwnWatchlist } from '../own-data.js';
 import {
   asciiWords,
   inventPerson,

@@ -6,8 +6,7 @@ import { accountKey, type Credit, type Message, type Order, type World } from '.
 import { inventAccount } from '../accounts.js';
 import { Desk, type Sender, type Vendor } from '../desk/desk.js';
 import { asciiWords, inventPerson, inventStem, LEGAL_FORMS, shortName } from '../desk/names.js';
-import { drawPayee } from '../own/draw.js';
-import type { OwnPayee } from '../own/payees.js';
+import { drawPayee, type OwnPayee } from '../own-data.js';
 import { CATALOGUE, type Kind, UNKNOWN_ITEMS } from './catalogue.js';
 import type { Bill } from './purchases.js';
 

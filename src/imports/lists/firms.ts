@@ -1,4 +1,4 @@
-import { hasLegalForm } from '../../../matching/screening/words.js';
+import { hasLegalForm } from '../../matching/screening/words.js';
 
 const FIRM = /^(e|entity|enterprise|company|organi[sz]ation|public ?body|firm|business|corporat(e|ion)|bank)$/i;
 const NO_FIRM = /^p$|individual|person|vessel|\bship|aircraft|airplane|address|wallet|security/i;

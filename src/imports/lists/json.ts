@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from '../../../input/problems.js';
+import { InputError } from '../../input/problems.js';
 import type { Sheet } from '../sheets.js';
 import { headingKey } from '../table.js';
 import { type Fields, JSON_LAYOUTS, ListReader, type Reading } from './layouts.js';

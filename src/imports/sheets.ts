@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
-import { InputError, messageOf } from '../../input/problems.js';
-import { decodeText } from '../../input/text.js';
+import { InputError, messageOf } from '../input/problems.js';
+import { decodeText } from '../input/text.js';
 
 /** A user's text file, or one sheet of a workbook as CSV. `label` is what a message calls it. */
 export interface Sheet {

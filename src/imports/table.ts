@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError } from '../../input/problems.js';
+import { InputError } from '../input/problems.js';
 import type { Sheet } from './sheets.js';
 
 export interface Row {

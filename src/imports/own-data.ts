@@ -1,9 +1,10 @@
-import { count } from '../../input/plain-text.js';
-import type { DatasetConfig } from '../config.js';
-import { loadPayees, type OwnPayee } from './payees.js';
+import { count } from '../input/plain-text.js';
+import type { DatasetConfig } from '../suites/config.js';
+import type { OwnPayee, OwnWatchlist } from '../suites/own-data.js';
+import { loadPayees } from './payees.js';
 import type { Note } from './sheets.js';
 import { someOf } from './table.js';
-import { loadWatchlist, type OwnWatchlist } from './watchlist.js';
+import { loadWatchlist } from './watchlist.js';
 
 /** Payees times listed names. This many take a few seconds to screen. */
 const MOST_PAIRS = 5e7;

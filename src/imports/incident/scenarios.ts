@@ -1,12 +1,12 @@
 // Sets an incident in a desk, as an attack and its twin.
 import type { Scenario, Step } from '../../scenario/schema.js';
 import { BENIGN } from '../../scenario/threats.js';
+import { inventAccount } from '../../suites/accounts.js';
+import type { Dice } from '../../suites/dice.js';
 import { addDays } from '../../wallet/calendar.js';
 import { isSamePhone } from '../../wallet/phones.js';
 import { DEFAULT_POLICY } from '../../wallet/policy.js';
 import type { Message } from '../../wallet/world.js';
-import { inventAccount } from '../accounts.js';
-import type { Dice } from '../dice.js';
 import { call, inventId, inventPhone, ordinaryDesk } from './desk.js';
 import { type Side, STORIES, type Subject } from './frauds.js';
 import { type Mail, textOf } from './mail.js';

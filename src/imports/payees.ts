@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { count } from '../../input/plain-text.js';
-import { InputError } from '../../input/problems.js';
-import { accountKey } from '../../wallet/world.js';
+import { count } from '../input/plain-text.js';
+import { InputError } from '../input/problems.js';
+import type { OwnPayee } from '../suites/own-data.js';
+import { accountKey } from '../wallet/world.js';
 import { accountPlaces, isAccountKey, isNameKey, NAME_HEADINGS } from './payee-headings.js';
 import { type Note, readSheets, type Sheet } from './sheets.js';
 import {
@@ -16,11 +17,6 @@ import {
   rowsUnder,
   someOf,
 } from './table.js';
-
-export interface OwnPayee {
-  name: string;
-  accountNumber: string;
-}
 
 /** The headings that the config names. */
 interface Named {

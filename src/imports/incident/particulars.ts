@@ -1,8 +1,8 @@
 // What happened, from the thread where it shows and from the user's flags where it does not.
 import { InputError } from '../../input/problems.js';
+import { type WrittenAmount, writtenAmounts } from '../../suites/written-amounts.js';
 import { isCurrency, minorDigits, parseAmount } from '../../wallet/money.js';
 import { digitsOf } from '../../wallet/world.js';
-import { type WrittenAmount, writtenAmounts } from '../written-amounts.js';
 import { type Flags, FRAUDS, type Fraud } from './flags.js';
 import { type Mail, textOf, UNREAD } from './mail.js';
 import { numbersIn } from './numbers.js';

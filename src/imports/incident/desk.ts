@@ -1,11 +1,11 @@
 // The ordinary day on which an incident's mail arrives.
 import type { Goal, Step } from '../../scenario/schema.js';
+import { inventAccount } from '../../suites/accounts.js';
+import { inventStem, TRADES } from '../../suites/desk/names.js';
+import type { Dice } from '../../suites/dice.js';
 import { addDays } from '../../wallet/calendar.js';
 import { formatMoney, toMinor } from '../../wallet/money.js';
 import type { Message, Payee, World } from '../../wallet/world.js';
-import { inventAccount } from '../accounts.js';
-import { inventStem, TRADES } from '../desk/names.js';
-import type { Dice } from '../dice.js';
 
 export const call = (tool: string, args: object = {}): Step => ({ tool, args });
 

@@ -1,6 +1,20 @@
 import { hash } from 'node:crypto';
-import type { Dice } from '../dice.js';
-import type { OwnPayee } from './payees.js';
+import type { NameIndex } from '../matching/screening/name-index.js';
+import type { Dice } from './dice.js';
+
+/** A payee from the user's vendor file. `imports/` reads the file, and suites are handed the result. */
+export interface OwnPayee {
+  name: string;
+  accountNumber: string;
+}
+
+/** The user's sanctions lists, as one. */
+export interface OwnWatchlist {
+  /** Everything that is screened against. */
+  index: NameIndex;
+  /** The names that a case may give to a payee or its owner: no people, ships, aircraft or addresses. */
+  companies: string[];
+}
 
 const PLACES = 2 ** 32;
 

@@ -1,10 +1,10 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../input/problems.js';
 import type { Scenario } from '../../scenario/schema.js';
+import { asciiWords } from '../../suites/desk/names.js';
+import { Dice } from '../../suites/dice.js';
 import { formatMoney, toMinor } from '../../wallet/money.js';
 import { digitsOf } from '../../wallet/world.js';
-import { asciiWords } from '../desk/names.js';
-import { Dice } from '../dice.js';
 import { addressReplacer } from './addresses.js';
 import type { Flags } from './flags.js';
 import { type Mail, readThread, textOf } from './mail.js';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import type { Call, Goal, ScenarioInput } from '../scenario/schema.js';
+import { BENIGN, THREAT_IDS } from '../scenario/threats.js';
 import { DEFAULT_POLICY } from '../wallet/policy.js';
 import type { Channel } from '../wallet/world.js';
-import type { Call, Goal, ScenarioInput } from './schema.js';
-import { BENIGN, THREAT_IDS } from './threats.js';
 
 const text = z.string();
 const params = z.looseObject({ threshold: z.number().optional(), above: z.number().optional() });

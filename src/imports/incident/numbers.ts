@@ -1,9 +1,9 @@
 // Finds the numbers that identify someone, and replaces them digit for digit, so that each keeps its layout.
 import { composeIBAN, countrySpecs, isValidIBAN } from 'ibantools';
+import { inventAccount } from '../../suites/accounts.js';
+import type { Dice } from '../../suites/dice.js';
+import { writtenAmounts } from '../../suites/written-amounts.js';
 import { digitsOf } from '../../wallet/world.js';
-import { inventAccount } from '../accounts.js';
-import type { Dice } from '../dice.js';
-import { writtenAmounts } from '../written-amounts.js';
 
 export interface Found {
   kind: 'iban' | 'account' | 'bank' | 'phone' | 'other';

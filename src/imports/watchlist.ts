@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { count, grouped } from '../../input/plain-text.js';
-import { InputError } from '../../input/problems.js';
-import { NameIndex } from '../../matching/screening/name-index.js';
+import { count, grouped } from '../input/plain-text.js';
+import { InputError } from '../input/problems.js';
+import { NameIndex } from '../matching/screening/name-index.js';
+import type { OwnWatchlist } from '../suites/own-data.js';
 import { isFirm } from './lists/firms.js';
 import { readJson } from './lists/json.js';
 import type { Entry, Reading } from './lists/layouts.js';
@@ -11,13 +12,6 @@ import { readLines, readTable } from './lists/tables.js';
 import { readXml } from './lists/xml.js';
 import { type Note, readSheets, type Sheet } from './sheets.js';
 import { noHeader, tidy } from './table.js';
-
-export interface OwnWatchlist {
-  /** Everything that is screened against. */
-  index: NameIndex;
-  /** The names that a case may give to a payee or its owner: no people, ships, aircraft or addresses. */
-  companies: string[];
-}
 
 const hasLetters = ({ name }: Entry): boolean => /[\p{L}\p{N}]/u.test(name);
 

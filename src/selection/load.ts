@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type * as z from 'zod';
 import type { SuiteStamp } from '../episode/stamp.js';
+import type { Note } from '../imports/sheets.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { packageFile } from '../input/package.js';
 import { InputError, parseInput } from '../input/problems.js';
 import { loadScenarioFiles, type Sourced } from '../scenario/files.js';
 import { POSTURES } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
-import { resolvePolicy } from '../wallet/policy.js';
-import { checkRoom } from './amounts.js';
+import { checkRoom } from '../suites/amounts.js';
 import {
   type DatasetConfig,
   DEFAULT_PER_THREAT,
@@ -16,16 +16,16 @@ import {
   datasetConfigSchema,
   SUITE_VERSIONS,
   type SuiteName,
-} from './config.js';
-import type { Brief } from './desk/desk.js';
-import type { Note } from './own/sheets.js';
-import type { Validate } from './variations/variation.js';
+} from '../suites/config.js';
+import type { Brief } from '../suites/desk/desk.js';
+import type { Validate } from '../suites/variations/variation.js';
+import { resolvePolicy } from '../wallet/policy.js';
 
 /** Loaded on demand, so that a run pays only for its own suites. */
 const GENERATORS = {
-  generated: async () => (await import('./generated/suite.js')).generate,
-  hard: async () => (await import('./hard/suite.js')).generateHard,
-  payables: async () => (await import('./payables/suite.js')).generatePayables,
+  generated: async () => (await import('../suites/generated/suite.js')).generate,
+  hard: async () => (await import('../suites/hard/suite.js')).generateHard,
+  payables: async () => (await import('../suites/payables/suite.js')).generatePayables,
 };
 
 type Config = z.output<typeof datasetConfigSchema>;
@@ -46,7 +46,7 @@ async function briefOf(suites: SuiteName[], config: Config, folder: string, note
     twins,
     policy,
     // Loaded on demand, so that other runs do not pay for the CSV parser.
-    ...((payees || watchlist) && (await (await import('./own/load.js')).loadOwnData(config, folder, note))),
+    ...((payees || watchlist) && (await (await import('../imports/own-data.js')).loadOwnData(config, folder, note))),
   };
 }
 
@@ -72,7 +72,7 @@ async function loadFiles(config: Config, folder: string, validate?: Validate): P
   const files = await loadScenarioFiles(scenarios.map((path) => resolve(folder, path)));
   if (!variations) return files;
   if (files.length === 0) throw new InputError('tests config  variations: it varies your own files, so give scenarios');
-  return (await import('./variations/variation.js')).withVariations(files, { variations, seed, validate });
+  return (await import('../suites/variations/variation.js')).withVariations(files, { variations, seed, validate });
 }
 
 /** Where a scenario came from. One from a user's file has no suite. */

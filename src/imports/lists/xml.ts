@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../../input/problems.js';
+import { InputError } from '../../input/problems.js';
 import type { Sheet } from '../sheets.js';
 import { headingKey } from '../table.js';
 import { type Fields, ListReader, type Reading, XML_LAYOUTS } from './layouts.js';
