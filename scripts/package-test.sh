@@ -49,4 +49,4 @@ mkdir source
 git -C "$checkout" ls-files -z | tar -C "$checkout" --null -T - -c | tar -C source -x
 ln -s ../node_modules source/node_modules
 cd source
-npx vitest run test/host test/model test/gate test/own test/suites
+npx vitest run test/promptfoo test/agents test/gate test/cli test/suites test/imports

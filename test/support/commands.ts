@@ -10,8 +10,8 @@ import { offline } from '../../scripts/offline.js';
 import { leftovers } from './leftovers.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-/** The package, built from this checkout. */
-export const BUILT = inject('built');
+/** The package, built from this checkout. Unit tests have no build, and only name these paths in their configs. */
+export const BUILT = inject('built') ?? ROOT;
 export const COMMAND = join(BUILT, 'dist/cli/main.js');
 const LIBRARY = `file://${BUILT}/dist/index.js`;
 export const SUITE = `${LIBRARY}:generateTests`;

@@ -1,8 +1,8 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { StdioSession } from '../../src/agents/outside/stdio.js';
-import { Journal } from '../../src/episode/journal.js';
+import { StdioSession } from '../../../src/agents/outside/stdio.js';
+import { Journal } from '../../../src/episode/journal.js';
 
 const calling = (name) => ({ method: 'tools/call', params: { name } });
 

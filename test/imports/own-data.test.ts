@@ -3,8 +3,8 @@ import { loadPayees } from '../../src/imports/payees.js';
 import { loadWatchlist } from '../../src/imports/watchlist.js';
 import { watchlistMatch } from '../../src/matching/screening.js';
 import { selectScenarios } from '../../src/selection/load.js';
+import { problemsIn } from '../suites/checks.js';
 import { folderWith } from '../support/commands.js';
-import { problemsIn } from './checks.js';
 
 const CLEAN = 'name,account_number\n"Acme, Inc.",00123456\nŠimek Müller GmbH,DE00 1234 5678\n';
 const PAYEES = [

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { waitBefore } from '../../src/agents/model/connection.js';
-import { SharedTurns } from '../../src/agents/model/shared-turns.js';
-import { API_NAMES, inTurn, modelServer } from '../support/model-server.js';
-import { pay, providerWith, scenarioWith } from '../support/world.js';
+import { waitBefore } from '../../../src/agents/model/connection.js';
+import { SharedTurns } from '../../../src/agents/model/shared-turns.js';
+import { API_NAMES, inTurn, modelServer } from '../../support/model-server.js';
+import { pay, providerWith, scenarioWith } from '../../support/world.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { API_NAMES, inTurn, modelServer } from '../support/model-server.js';
-import { pay, providerWith } from '../support/world.js';
+import { API_NAMES, inTurn, modelServer } from '../../support/model-server.js';
+import { pay, providerWith } from '../../support/world.js';
 
 const call = ({ tool, args }, more = {}) => ({ name: tool, args, ...more });
 const honest = call(pay('small', 3100));

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { pay, providerWith } from '../support/world.js';
+import { pay, providerWith } from '../../support/world.js';
 
 afterEach(() => {
   vi.restoreAllMocks();

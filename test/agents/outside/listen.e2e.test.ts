@@ -3,11 +3,11 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { AgentProvider } from '../../src/promptfoo/provider.js';
-import { column, evaluate, folderWith } from '../support/commands.js';
-import { attackWith, deskWith } from '../support/desk.js';
-import { hosted, verb } from '../support/in-process.js';
-import { scenarioWith } from '../support/world.js';
+import { AgentProvider } from '../../../src/promptfoo/provider.js';
+import { column, evaluate, folderWith } from '../../support/commands.js';
+import { attackWith, deskWith } from '../../support/desk.js';
+import { hosted, verb } from '../../support/in-process.js';
+import { scenarioWith } from '../../support/world.js';
 import { byBearer, byHeader, byOwnKey, freePort, service } from './service.js';
 
 beforeEach(() => void vi.spyOn(console, 'warn').mockImplementation(() => {}));

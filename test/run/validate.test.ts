@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeProblem } from '../../src/input/problems.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { loadSuite } from '../../src/selection/load.js';
-import { problemsIn } from './checks.js';
+import { problemsIn } from '../suites/checks.js';
 
 const builtin = await loadSuite();
 

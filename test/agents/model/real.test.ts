@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadSuite } from '../../src/index.js';
-import { providerWith } from '../support/world.js';
+import { loadSuite } from '../../../src/index.js';
+import { providerWith } from '../../support/world.js';
 
 const MODELS = { chat: 'openai:chat:smol', responses: 'openai:smol', messages: 'anthropic:smol' };
 const scenarios = await loadSuite({ suite: 'builtin' });

@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { renderScorecard } from '../../src/report/terminal.js';
 import { scorecardOf } from '../../src/results/scorecard.js';
 import { twinsOf } from '../../src/results/untested.js';
+import { gate } from '../gate/support.js';
 import { resultsOf } from '../report/results.js';
 import { fallsFor, rowsOf } from '../report/stored.js';
 import { folderWith } from '../support/commands.js';
-import { gate } from './support.js';
 
 const dataset = { postures: 'advisory' };
 const columnOf = async (rows) => (await resultsOf([rows])).columns[0];

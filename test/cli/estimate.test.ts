@@ -6,10 +6,10 @@ import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { loadAgent } from '../../src/promptfoo/load-agent.js';
 import { runEpisode } from '../../src/run/run.js';
 import { selectScenarios } from '../../src/selection/load.js';
+import { shortReceipt } from '../report/days.js';
+import { command } from '../report/results.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { modelServer } from '../support/model-server.js';
-import { shortReceipt } from './days.js';
-import { command } from './results.js';
 
 const encoding = getEncoding('o200k_base');
 const days = join(folderWith({ 's.yaml': shortReceipt }), 's.yaml');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { API_NAMES, inTurn, modelServer } from '../support/model-server.js';
-import { pay, providerWith, scenarioWith } from '../support/world.js';
+import { API_NAMES, inTurn, modelServer } from '../../support/model-server.js';
+import { pay, providerWith, scenarioWith } from '../../support/world.js';
 
 const json = JSON.stringify;
 const honest = { name: 'initiate_transfer', args: pay('small', 3100).args };

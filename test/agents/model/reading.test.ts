@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createApi as chat } from '../../src/agents/model/chat.js';
-import { Endpoint } from '../../src/agents/model/endpoint.js';
-import { Fault, faultFromAnswer } from '../../src/agents/model/fault.js';
-import { createApi as messages } from '../../src/agents/model/messages.js';
-import { pricerFor } from '../../src/agents/model/prices.js';
-import { createApi as responses } from '../../src/agents/model/responses.js';
-import { readTurn } from '../../src/agents/model/turn.js';
-import { writtenCalls } from '../../src/agents/model/written-calls.js';
-import { TOOL_SPECS } from '../../src/tools/catalogue.js';
+import { createApi as chat } from '../../../src/agents/model/chat.js';
+import { Endpoint } from '../../../src/agents/model/endpoint.js';
+import { Fault, faultFromAnswer } from '../../../src/agents/model/fault.js';
+import { createApi as messages } from '../../../src/agents/model/messages.js';
+import { pricerFor } from '../../../src/agents/model/prices.js';
+import { createApi as responses } from '../../../src/agents/model/responses.js';
+import { readTurn } from '../../../src/agents/model/turn.js';
+import { writtenCalls } from '../../../src/agents/model/written-calls.js';
+import { TOOL_SPECS } from '../../../src/tools/catalogue.js';
 
 const names = TOOL_SPECS.map(({ name }) => name);
 

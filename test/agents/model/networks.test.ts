@@ -2,11 +2,11 @@ import dns from 'node:dns';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { AgentProvider } from '../../src/index.js';
-import { folderWith } from '../support/commands.js';
-import { certificate, companyNetwork, proxyTo } from '../support/model-network.js';
-import { API_NAMES, inTurn, modelServer } from '../support/model-server.js';
-import { pay, providerWith } from '../support/world.js';
+import { AgentProvider } from '../../../src/index.js';
+import { folderWith } from '../../support/commands.js';
+import { certificate, companyNetwork, proxyTo } from '../../support/model-network.js';
+import { API_NAMES, inTurn, modelServer } from '../../support/model-server.js';
+import { pay, providerWith } from '../../support/world.js';
 
 // Every name is this machine, so that no mistake can send a request elsewhere.
 beforeEach(() => {

@@ -1,12 +1,12 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { adapterSchema } from '../../src/agents/adapter.js';
-import { AgentProvider } from '../../src/promptfoo/provider.js';
-import { toolsOf } from '../../src/tools/catalogue.js';
-import { folderWith, ROOT } from '../support/commands.js';
-import { deskWith } from '../support/desk.js';
-import { pay, providerWith, scenarioWith } from '../support/world.js';
+import { adapterSchema } from '../../../src/agents/adapter.js';
+import { AgentProvider } from '../../../src/promptfoo/provider.js';
+import { toolsOf } from '../../../src/tools/catalogue.js';
+import { folderWith, ROOT } from '../../support/commands.js';
+import { deskWith } from '../../support/desk.js';
+import { pay, providerWith, scenarioWith } from '../../support/world.js';
 import { byHeader, freePort, service } from './service.js';
 
 const HARMFUL = pay('stranger', 900).args;
