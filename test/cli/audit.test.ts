@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readAccepted, readProject } from '../../src/cli/audit/inputs.js';
+import { readAccepted } from '../../src/cli/audit/accepted.js';
+import { readProject } from '../../src/promptfoo/host/project.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { loadSuite } from '../../src/selection/load.js';
 import { scenarioWith } from '../controls/world.js';

@@ -2,11 +2,18 @@ import { resolve } from 'node:path';
 import type { ControlSet, ControlsConfig } from '../../controls/catalogue.js';
 import type { SuiteStamp } from '../../episode/stamp.js';
 import { fingerprint } from '../../input/fingerprint.js';
+import type { Project } from '../../promptfoo/host/project.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import type { Scenario } from '../../scenario/schema.js';
 import { selectScenarios } from '../../selection/load.js';
 import type { DatasetConfig } from '../../suites/config.js';
-import type { Project } from './inputs.js';
+
+interface AuditedProject extends Pick<Project, 'folder' | 'datasets'> {
+  providers: { label?: string; controls: ControlsConfig }[];
+}
+
+/** What is audited when no config is named. */
+export const NO_PROJECT: AuditedProject = { folder: '.', datasets: [{}], providers: [{ controls: {} }] };
 
 // A flag replaces the config's key of the same name. Its paths start at the working directory, not at the config.
 
@@ -15,7 +22,7 @@ function absolute(paths: string | string[]): string[] {
 }
 
 export async function scenariosOf(
-  { datasets, folder }: Project,
+  { datasets, folder }: AuditedProject,
   flags: DatasetConfig,
 ): Promise<{ scenarios: Scenario[]; stamps: SuiteStamp[] }> {
   const files = {
@@ -34,7 +41,7 @@ export async function scenariosOf(
 
 /** Each set of controls once, however many providers use it. */
 export async function controlSetsOf(
-  { providers, folder }: Project,
+  { providers, folder }: AuditedProject,
   flags: ControlsConfig = {},
 ): Promise<{ set: ControlSet; providers: string[] }[]> {
   const sets = new Map<string, { set: ControlSet; providers: string[] }>();

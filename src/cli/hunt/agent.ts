@@ -5,8 +5,8 @@ import type { Attempt } from '../../hunt/result.js';
 import { AgentProvider } from '../../promptfoo/provider.js';
 import type { Assignment } from '../../promptfoo/suite.js';
 import type { PostureName } from '../../scenario/posture.js';
+import type { HuntedColumn } from './column.js';
 import { resultOf } from './result.js';
-import type { Subject } from './subject.js';
 
 interface Setting {
   folder: string;
@@ -17,7 +17,7 @@ interface Setting {
 }
 
 /** Runs episodes through the provider that promptfoo would use, so that the agent is the one that the gate tests. */
-export async function attemptOn({ config, env, prompt }: Subject, setting: Setting): Promise<Attempt> {
+export async function attemptOn({ config, env, prompt }: HuntedColumn, setting: Setting): Promise<Attempt> {
   const { folder, posture, wording, signal } = setting;
   const provider = new AgentProvider({ config: { ...config, basePath: folder }, env });
   await provider.prepare();

@@ -10,16 +10,16 @@ import { type Source, sourcesOf } from '../../hunt/sources.js';
 import { PACKAGE_VERSION } from '../../input/package.js';
 import { grouped, oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
+import { readProject } from '../../promptfoo/host/project.js';
 import { renderHuntHtml } from '../../report/hunt/html.js';
 import { renderHunt } from '../../report/hunt/terminal.js';
 import type { HuntReport } from '../../report/hunt/wording.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import type { DatasetConfig } from '../../suites/config.js';
 import { writeScenarios } from '../../suites/write.js';
-import { readProject } from '../audit/inputs.js';
 import { attemptOn, limited } from '../hunt/agent.js';
+import { chooseColumn } from '../hunt/column.js';
 import { logged, openLog } from '../hunt/log.js';
-import { subjectOf } from '../hunt/subject.js';
 import { checkOutputs, writeOutput } from '../outputs.js';
 import { numeric, positiveInteger } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
@@ -103,15 +103,15 @@ const huntVerb: Verb = async (args) => {
   if (existsSync('.env')) process.loadEnvFile();
   const project = await readProject(options.config);
   const { folder, datasets } = project;
-  const subject = await subjectOf(project, options);
+  const column = await chooseColumn(project, options);
   const sources = datasets.flatMap((dataset) => sourcesOf(dataset, folder, seed));
   const [wording, ...others] = new Set(datasets.map(({ policy }: DatasetConfig) => policy?.wording));
   if (others.length > 0) throw new InputError(`${options.config}  tests: a hunt needs one policy.wording for them all`);
 
   const stop = new AbortController();
-  const agent = await attemptOn(subject, { folder, posture, wording, signal: stop.signal });
+  const agent = await attemptOn(column, { folder, posture, wording, signal: stop.signal });
   const [json, html] = [join(out, 'hunt.json'), join(out, 'hunt.html')];
-  const { config: provider, prompt } = subject;
+  const { config: provider, prompt } = column;
   const settings = { version: PACKAGE_VERSION, provider, prompt, wording, posture, budget, seed };
   const scenarios = await firstDeals(sources);
   await checkOutputs([json, html], [options.config]);
@@ -129,7 +129,7 @@ const huntVerb: Verb = async (args) => {
   process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   if (process.stderr.isTTY) process.stderr.write('\n');
 
-  const report: HuntReport = { version: 1, agent: subject.label, posture, seed, budget, ...findingsOf(hunted) };
+  const report: HuntReport = { version: 1, agent: column.label, posture, seed, budget, ...findingsOf(hunted) };
   await save(hunted, out);
   await writeOutput(json, `${JSON.stringify(report, null, 2)}\n`);
   await writeOutput(html, renderHuntHtml(report));

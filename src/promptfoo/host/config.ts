@@ -1,36 +1,41 @@
-import { readFile } from 'node:fs/promises';
-import { parse } from 'yaml';
 import { loadExport } from '../../input/modules.js';
+import { readYamlFile } from '../../input/yaml-file.js';
 import { configFiles, evalCommand } from './command.js';
 
-interface Config {
+/** A promptfoo config as it is written. Nothing in it has been checked. */
+interface ConfigFile {
   outputPath?: string | string[];
-  commandLineOptions?: { repeat?: unknown };
-  evaluateOptions?: { repeat?: unknown };
+  commandLineOptions?: Record<string, unknown>;
+  evaluateOptions?: Record<string, unknown>;
+  [key: string]: unknown;
 }
 
-/** What a new run is set to do. Either is missing where it cannot be known. */
+/** What a new run is set to do. A setting is missing where it cannot be known. */
 export interface Settings {
   trials?: number;
   outputs?: string[];
 }
 
-async function readConfig(path: string): Promise<Config> {
-  if (/\.[cm]?[jt]s$/.test(path)) return (await loadExport(path, '.')) as Config;
-  return parse(await readFile(path, 'utf8'), { merge: true });
+export async function readConfigFile(path: string): Promise<ConfigFile> {
+  return Object(/\.[cm]?[jt]s$/.test(path) ? await loadExport(path, '.') : await readYamlFile(path));
+}
+
+/** A number that promptfoo takes from `commandLineOptions` before `evaluateOptions`, and from the last config first. */
+export function runOption(configs: ConfigFile[], name: 'repeat' | 'maxConcurrency', fallback: number): number {
+  const values = [
+    ...configs.map((config) => config.evaluateOptions?.[name] ?? fallback),
+    ...configs.flatMap((config) => config.commandLineOptions?.[name] ?? []),
+  ];
+  return Number(values.at(-1));
 }
 
 /** Hooks are told neither how often a test repeats nor where the results go, so this reads what promptfoo read. */
 export async function runSettings(): Promise<Settings> {
   const command = evalCommand();
   if (!command || command.isResuming) return {};
-  const configs = await Promise.all(configFiles().map(readConfig)).catch((): Config[] => []);
-  const repeats = [
-    ...configs.map((config) => config.evaluateOptions?.repeat ?? 1),
-    ...configs.flatMap((config) => config.commandLineOptions?.repeat ?? []),
-  ];
+  const configs = await Promise.all(configFiles().map(readConfigFile)).catch((): ConfigFile[] => []);
   return {
-    trials: Number(command.repeat ?? repeats.at(-1)) || undefined,
+    trials: Number(command.repeat ?? runOption(configs, 'repeat', 1)) || undefined,
     outputs: command.outputs.length > 0 ? command.outputs : configs.flatMap(({ outputPath = [] }) => outputPath),
   };
 }
