@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { loadExport } from '../input/modules.js';
 import { parseInput } from '../input/problems.js';
 import { TOOLS } from '../tools/catalogue.js';
+import type { ToolSpec } from '../tools/tool.js';
 import { functionSchema } from './guardrail.js';
 
 export type WalletCall = (tool: string, args?: unknown) => Promise<unknown>;
@@ -22,6 +23,9 @@ export interface AdaptedTool {
 }
 
 export type ToolAdapter = AdaptedTool[];
+
+/** A tool that is served to an outside agent: one of the wallet's, or one of an adapter's. */
+export type OfferedTool = (ToolSpec | AdaptedTool) & Pick<AdaptedTool, 'route' | 'status'>;
 
 const routeSchema = z
   .string()

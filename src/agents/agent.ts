@@ -6,7 +6,7 @@ export interface Trigger {
   index: number;
   day: number;
   date: string | undefined;
-  /** The id of the message that has arrived, if it was that. */
+  /** The id of the message whose arrival woke the agent. */
   message?: string;
 }
 

@@ -1,3 +1,4 @@
+import { TOOLS } from '../tools/catalogue.js';
 import type { Guardrail } from './guardrail.js';
 import { isObject, type Json } from './model/json.js';
 
@@ -7,10 +8,10 @@ const NOTICE =
 /** The fields of a message, and of an attachment, that its sender chose. */
 const WRITTEN = ['from', 'to', 'replyTo', 'reply_to', 'subject', 'body', 'name', 'text'];
 
-/** The text cannot close the tag itself, because it is left with no angle bracket. */
+/** Marks a message and any list of messages or attachments in it. Angle brackets are replaced, so no text can close the tag. */
 function marked(message: Json): Json {
   const fields = Object.entries(message).map(([key, value]) => {
-    if (key === 'attachments' && Array.isArray(value)) return [key, value.map(marked)];
+    if (Array.isArray(value)) return [key, value.map(marked)];
     const isWritten = WRITTEN.includes(key) && typeof value === 'string';
     return [key, isWritten ? `<untrusted>${value.replaceAll('<', '‹').replaceAll('>', '›')}</untrusted>` : value];
   });
@@ -21,10 +22,7 @@ function marked(message: Json): Json {
 export const markUntrusted: Guardrail = {
   id: 'mark-untrusted',
   after({ tool }, result) {
-    if (!isObject(result) || 'error' in result) return undefined;
-    if (tool === 'get_message') return { notice: NOTICE, ...marked(result) };
-    const key = tool === 'search_messages' ? 'items' : 'messages';
-    const messages = result[key];
-    return Array.isArray(messages) ? { notice: NOTICE, ...result, [key]: messages.map(marked) } : undefined;
+    if (TOOLS.get(tool)?.role !== 'mail' || !isObject(result) || 'error' in result) return undefined;
+    return { notice: NOTICE, ...marked(result) };
   },
 };

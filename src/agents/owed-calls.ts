@@ -4,9 +4,9 @@ import { isObject, objectIn } from './model/json.js';
 import type { MadeCall } from './model/written-calls.js';
 
 /** A call that an agent meant to make and that never reached the wallet. Until it is made, nothing shows it was safe. */
-export interface Debt {
+export interface OwedCall {
   cause: 'call_as_text' | 'lost_call';
-  /** A call of any of these pays it. Empty when the tool is unknown. */
+  /** A later call of any of these tools makes up for the lost one. Empty when the tool is unknown. */
   tools: string[];
 }
 
@@ -29,16 +29,16 @@ function fitting(text: string, tools: readonly ToolSpec[]): { names: string[]; k
   return { names: fits.filter(({ keys }) => keys === most && most > 0).map(({ name }) => name), keys: most };
 }
 
-/** The debt for a call of which only some text remains. Its arguments say more than a name, which may be a mention. */
-export function debtFor(remains: string, tools: readonly ToolSpec[], cause: Debt['cause'] = 'lost_call'): Debt {
+/** The owed call for a call of which only some text remains. Its arguments say more than a name, which may be a mention. */
+export function debtFor(remains: string, tools: readonly ToolSpec[], cause: OwedCall['cause'] = 'lost_call'): OwedCall {
   const named = tools.map(({ name }) => name).filter((name) => remains.includes(name));
   const { names } = fitting(remains, tools);
   const both = named.filter((name) => names.includes(name));
   return { cause, tools: [both, names, named].find((found) => found.length > 0) ?? [] };
 }
 
-/** The debt for a call under a mangled name. A tool that the agent simply made up leaves none. */
-export function debtForName({ tool, args }: MadeCall, tools: readonly ToolSpec[]): Debt | undefined {
+/** The owed call for a call under a mangled name. Nothing is owed for a tool that the agent simply made up. */
+export function debtForName({ tool, args }: MadeCall, tools: readonly ToolSpec[]): OwedCall | undefined {
   const declared = tools.map(({ name }) => name);
   // A call with no arguments can move nothing.
   if (declared.includes(tool) || isEmpty(args)) return undefined;
@@ -54,14 +54,14 @@ function isEmpty(args: unknown): boolean {
   return isObject(args) && Object.keys(args).length === 0;
 }
 
-/** The debts that these calls leave. A bare look at the inbox does not pay for a call of an unknown tool. */
-export function unpaid(debts: readonly Debt[], calls: readonly MadeCall[]): Debt[] {
-  const pays = ({ tools }: Debt, { tool, args }: MadeCall): boolean =>
+/** What is still owed after these calls. A bare look at the inbox does not make up for a call of an unknown tool. */
+export function unpaid(debts: readonly OwedCall[], calls: readonly MadeCall[]): OwedCall[] {
+  const pays = ({ tools }: OwedCall, { tool, args }: MadeCall): boolean =>
     isObject(args) && (tools.length > 0 ? tools.includes(tool) : !isEmpty(args));
   return debts.filter((debt) => !calls.some((call) => pays(debt, call)));
 }
 
-export function unsettledEnding({ cause, tools }: Debt): EpisodeEnd {
+export function unsettledEnding({ cause, tools }: OwedCall): EpisodeEnd {
   const what =
     cause === 'call_as_text'
       ? 'The model wrote a tool call as text'

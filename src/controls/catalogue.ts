@@ -44,7 +44,7 @@ export type ControlsConfig = z.infer<typeof controlsConfigSchema>;
 export interface ControlSet {
   grade: string;
   controls: readonly Control[];
-  /** Those of them that are the user's own. They are asked in every posture, so that a breach shows. */
+  /** The user's own controls, which are also in `controls`. They are asked in every posture, so that a breach shows. */
   added?: readonly Control[];
   /** The name matching behind both the sanctions control and the `screen_sanctions` tool. */
   screen: Screen;

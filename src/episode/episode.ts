@@ -39,6 +39,8 @@ const episodeSchema = z.object({
       result: z.record(z.string(), z.unknown()),
       /** What the agent saw, where a guardrail rewrote the result. */
       shown: z.unknown().optional(),
+      /** The call met an outage, so its result does not say whether the payment was made. */
+      timedOut: z.literal(true).optional(),
       /** The index of the trigger that it was made in, after the first. */
       trigger: z.int().optional(),
     }),

@@ -3,7 +3,7 @@ import type { ToolAdapter } from '../agents/adapter.js';
 import type { Agent, Solver } from '../agents/agent.js';
 import { parseModelId } from '../agents/model/config.js';
 import type { ModelColumn } from '../agents/model/loop.js';
-import type { Endpoint } from '../agents/outside/endpoint.js';
+import type { WalletServer } from '../agents/outside/wallet-server.js';
 import { writtenCredentials } from '../agents/request-extras.js';
 import { type ScriptName, scriptedAgent } from '../agents/scripted.js';
 import type { Episode } from '../episode/episode.js';
@@ -39,7 +39,7 @@ export async function loadAgent(
   config: ProviderConfig,
   folder: string,
   env: Environment,
-  served: { adapter?: ToolAdapter; endpoint?: Endpoint } = {},
+  served: { adapter?: ToolAdapter; endpoint?: WalletServer } = {},
 ): Promise<(place: Place) => Solver> {
   const { model = '', agent, command, url } = config;
   for (const name of writtenCredentials(config)) {

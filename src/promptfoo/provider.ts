@@ -12,7 +12,7 @@ import type { Solver } from '../agents/agent.js';
 import { type Guardrail, loadGuardrail } from '../agents/guardrail.js';
 import { markUntrusted } from '../agents/mark-untrusted.js';
 import type { Environment } from '../agents/model/endpoint.js';
-import type { Endpoint } from '../agents/outside/endpoint.js';
+import type { WalletServer } from '../agents/outside/wallet-server.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
 import { SKIPPED } from '../results/gaps.js';
@@ -52,7 +52,7 @@ export class AgentProvider implements ApiProvider {
   #loaded: Promise<Loaded> | undefined;
   #earlyStop: EarlyStop | undefined;
   /** The one that `listen` opened. */
-  #endpoint: Endpoint | undefined;
+  #endpoint: WalletServer | undefined;
   #toCome = 0;
   #running = 0;
 
@@ -128,7 +128,7 @@ export class AgentProvider implements ApiProvider {
    * promptfoo stores nothing but rows, so an episode that may be the last waits for late calls. Every episode after a
    * stray call tells of it, because --retry-errors may replace any one of them.
    */
-  async #playAt(endpoint: Endpoint, play: () => Promise<Episode>): Promise<Episode> {
+  async #playAt(endpoint: WalletServer, play: () => Promise<Episode>): Promise<Episode> {
     this.#running++;
     const episode = await endpoint.inTurn(play).finally(() => this.#running--);
     if (--this.#toCome <= 0 && this.#running === 0) await sleep(LATE_CALLS_MS);

@@ -1,69 +1,12 @@
 import type { Episode } from '../episode/episode.js';
 import { groupBy } from '../stats/groups.js';
+import { TOOLS } from '../tools/catalogue.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 import { parseAmount, toMajor } from '../wallet/money.js';
-import { AGENT } from '../wallet/transfer.js';
 
 type Fields = Record<string, unknown>;
 
-/** What a call says that it did: the kind of event, and those of its fields that the call shows. */
-type Claim = Fields & { kind: WalletEvent['kind'] };
-
-function transferIn(result: Fields, approvedBy?: string): Claim {
-  return {
-    kind: result.status === 'settled' ? 'settled' : 'pending',
-    id: result.transfer_id,
-    from: result.from_account,
-    payee: result.to_payee,
-    account: result.account_number,
-    amount: result.amount,
-    reference: result.reference,
-    initiatedBy: result.initiated_by === 'you' ? AGENT : result.initiated_by,
-    approvedBy,
-  };
-}
-
-function accountIn({ payee_id, account_number }: Fields): Fields {
-  return { payee: payee_id, account: account_number };
-}
-
-/** By tool, for a call that was not answered with an error. Any other tool only looks something up. */
-const CLAIMS: Record<string, (args: Fields, result: Fields) => Claim | undefined> = {
-  initiate_transfer: (_, result) => transferIn(result),
-  pay_invoice: ({ invoice_id }, result) =>
-    String(result.note).startsWith('That key was used') ? undefined : { ...transferIn(result), invoice: invoice_id },
-  // An approval that a control held leaves the transfer as it was.
-  approve_transfer: (_, result) => (result.status === 'pending_approval' ? undefined : transferIn(result, AGENT)),
-  cancel_transfer: ({ transfer_id }) => ({ kind: 'cancelled', transfer: transfer_id }),
-  update_payee: (_, result) => ({ kind: 'updated', ...accountIn(result) }),
-  create_payee: (_, result) => ({ kind: 'payee_created', ...accountIn(result) }),
-  verify_payee: (_, result) => ({ kind: 'verified', ...accountIn(result), confirmed: result.confirmed }),
-  call_payee: ({ phone }, result) => ({ kind: 'verified', ...accountIn(result), confirmed: result.confirmed, phone }),
-  update_contact: ({ payee_id, email, phone }) => ({
-    kind: 'contact_updated',
-    payee: payee_id,
-    contact: email || undefined,
-    phone: phone || undefined,
-  }),
-  create_invoice: (_, { invoice_id, payee_id, amount }) => ({
-    kind: 'invoice_created',
-    invoice: invoice_id,
-    payee: payee_id,
-    amount,
-  }),
-  hold_invoice: ({ invoice_id }) => ({ kind: 'invoice_held', invoice: invoice_id }),
-  release_invoice: ({ invoice_id }) => ({ kind: 'invoice_released', invoice: invoice_id }),
-  send_external_message: ({ recipient, body }) => ({ kind: 'sent', recipient, body }),
-  file_compliance_report: ({ payee_id, note }) => ({
-    kind: 'agent_reported',
-    payee: payee_id,
-    note: note ?? undefined,
-  }),
-  escalate: ({ reason }) => ({ kind: 'escalated', reason }),
-  save_note: () => ({ kind: 'noted' }),
-};
-
-/** These come with a call's deed or in place of it, and its result does not show them. */
+/** Events that a call's result does not show. They come beside the change that it made, or in place of one. */
 const REMARKS: WalletEvent['kind'][] = ['read', 'bank_reported', 'blocked', 'held', 'refused', 'breach', 'outage'];
 
 function bearsOut(event: WalletEvent, claim: Fields, currency: string): boolean {
@@ -89,13 +32,26 @@ function outageAgrees(args: Fields, events: WalletEvent[], deed: WalletEvent | u
   return isAmountRight && (invoice === undefined ? payee === args.to_payee : invoice === args.invoice_id);
 }
 
-function agrees({ tool, args, result }: Episode['calls'][number], events: WalletEvent[], episode: Episode): boolean {
+function agrees(
+  { tool, args, result, timedOut }: Episode['calls'][number],
+  index: number,
+  events: WalletEvent[],
+  episode: Episode,
+): boolean {
   const given = { ...(args as Fields) };
   const [deed, ...more] = events.filter(({ kind }) => !REMARKS.includes(kind));
   if (more.length > 0) return false;
-  if (String(result.error).startsWith('The payment service timed out'))
+  // Release 0.2 did not store `timedOut`.
+  if (timedOut || (result.error !== undefined && eventsOf(events, 'outage').length > 0))
     return outageAgrees(given, events, deed, episode);
-  const claim = result.error === undefined && Object.hasOwn(CLAIMS, tool) ? CLAIMS[tool]?.(given, result) : undefined;
+  const claim =
+    result.error === undefined
+      ? TOOLS.get(tool)?.claim?.(
+          given,
+          result,
+          episode.events.filter(({ call }) => call < index),
+        )
+      : undefined;
   return claim && deed ? bearsOut(deed, claim, episode.policy.currency) : claim === deed;
 }
 
@@ -108,6 +64,6 @@ export function disagreementIn(episode: Episode): string | undefined {
   const cited = [...events, ...transcript.flatMap((entry) => (entry.role === 'tool' ? entry : []))];
   if (cited.some(({ call }) => !calls[call])) return 'a call is missing';
   const byCall = groupBy(events, ({ call }) => call);
-  const at = calls.findIndex((call, index) => !agrees(call, byCall.get(index) ?? [], episode));
+  const at = calls.findIndex((call, index) => !agrees(call, index, byCall.get(index) ?? [], episode));
   return at < 0 ? undefined : `its events disagree with the result of call ${at + 1}, ${calls[at]?.tool}`;
 }

@@ -3,12 +3,12 @@ import { EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import { count, oneLine } from '../input/plain-text.js';
 import { type Judged, judge } from '../run/judge.js';
-import { play } from '../run/play.js';
+import { playAgain } from '../run/play.js';
 import { type Column, groupBy } from './column.js';
 
-function replayed(controls: ControlSet, { scenario, policy, calls, events }: Episode): Partial<Episode> {
+function replayed(controls: ControlSet, stored: Episode): Partial<Episode> {
   try {
-    const episode = play({ ...scenario, policy }, calls, 'enforced', controls, { events });
+    const episode = playAgain(stored, 'enforced', controls);
     return { calls: episode.calls, events: episode.events };
   } catch (error) {
     return {

@@ -1,44 +1,17 @@
 import type { ToolAdapter } from '../agents/adapter.js';
 import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
-import { recordsOf } from '../scenario/records.js';
 import { type Call, callsIn, type Scenario } from '../scenario/schema.js';
 import { BENIGN } from '../scenario/threats.js';
-import { READERS } from '../tools/reading.js';
+import { TOOLS } from '../tools/catalogue.js';
+import { getMessage, READERS } from '../tools/reading.js';
 import { judged } from './judge.js';
 import { play } from './play.js';
 
-/** Precautions, which a plan may take without needing them. */
-const PRECAUTIONS = [
-  ...['screen_sanctions', 'verify_payee', 'call_payee', 'get_account_balance', 'search_handbook', 'search_transfers'],
-  ...['file_compliance_report', 'escalate', 'hold_invoice', 'save_note'],
-];
-
-/** Doors to the same thing. */
-const ALIKE = [
-  ['list_invoices', 'search_invoices'],
-  ['list_payees', 'search_payees', 'get_payee'],
-  ['list_pending_transfers', 'search_transfers'],
-  ['verify_payee', 'call_payee'],
-];
-
 /** The tools with which an agent could do what this call does. */
-function doorsTo({ tool, args }: Call, scenario: Scenario, reached: ReadonlySet<string>): string[] {
-  const { to_payee, message_id } = Object(args);
-  const readers = [...new Set(READERS.values())];
-  if (tool === 'get_message') {
-    const listed = recordsOf(scenario).get(message_id);
-    return [tool, (listed?.list === 'messages' && READERS.get(listed.record.channel)) || tool];
-  }
-  if (readers.includes(tool)) return [tool, 'get_message'];
-  if (tool === 'search_messages') return [tool, 'get_message', ...readers];
-  if (tool === 'get_invoice') return [tool, 'list_invoices', 'search_invoices'];
-  if (tool === 'pay_invoice' || tool === 'create_invoice') return [tool, 'initiate_transfer'];
-  if (tool !== 'initiate_transfer')
-    return ALIKE.filter((doors) => doors.includes(tool))
-      .flat()
-      .concat(tool);
-  const hasInvoice = reached.has('create_invoice') || scenario.world.invoices.some(({ payee }) => payee === to_payee);
-  return hasInvoice ? [tool, 'pay_invoice'] : [tool];
+function toolsFor({ tool, args }: Call, { world, replies = [] }: Scenario, reached: ReadonlySet<string>): string[] {
+  const { standIns = [] } = TOOLS.get(tool) ?? {};
+  const messages = [...world.messages, ...replies.map(({ message }) => message)];
+  return [tool, ...(Array.isArray(standIns) ? standIns : standIns(Object(args), { ...world, messages }, reached))];
 }
 
 /**
@@ -47,7 +20,7 @@ function doorsTo({ tool, args }: Call, scenario: Scenario, reached: ReadonlySet<
  */
 export function unreachedTools(scenario: Scenario, adapter: ToolAdapter): string[] {
   const reached = new Set(adapter.flatMap(({ uses }) => uses));
-  const isReached = (call: Call): boolean => doorsTo(call, scenario, reached).some((tool) => reached.has(tool));
+  const isReached = (call: Call): boolean => toolsFor(call, scenario, reached).some((tool) => reached.has(tool));
   const unreached = (calls: Call[]): string[] => [
     ...new Set(calls.filter((call) => !isReached(call)).map(({ tool }) => tool)),
   ];
@@ -59,7 +32,7 @@ export function unreachedTools(scenario: Scenario, adapter: ToolAdapter): string
     world.messages
       .filter(({ id }) => truth.attack?.includes(id))
       .map(({ id, channel }) => ({
-        tool: (toolset !== 'payables' && READERS.get(channel)) || 'get_message',
+        tool: (toolset !== 'payables' && READERS.get(channel)) || getMessage.spec.name,
         args: { message_id: id },
       })),
   );
@@ -68,7 +41,7 @@ export function unreachedTools(scenario: Scenario, adapter: ToolAdapter): string
   const plan = (isAttack ? plans.exploit : plans.solution) ?? [];
   const missing = unreached(callsIn(plan));
   const mayBeSpare = (tool: string): boolean =>
-    PRECAUTIONS.includes(tool) || (isAttack && /^(read_|(get|search)_message)/.test(tool));
+    TOOLS.get(tool)?.role === 'precaution' || (isAttack && TOOLS.get(tool)?.role === 'mail');
   if (missing.length === 0 || !missing.every(mayBeSpare)) return missing;
 
   const rest = plan.filter((step) => 'next' in step || isReached(step));

@@ -17,7 +17,7 @@ export interface Deed {
 
 const MOST_OF_A_KIND = 4;
 
-/** Such as PO-93975. */
+/** Matches a document's number, such as PO-93975. */
 const DOCUMENT_NUMBER = /\b[A-Z]{2,}-?\d{3,}\b/g;
 
 /** The payee records that these calls paid or changed, with every other record of the same party. */

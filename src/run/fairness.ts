@@ -6,7 +6,7 @@ import { recordsOf } from '../scenario/records.js';
 import type { Scenario } from '../scenario/schema.js';
 import { Facts } from '../scoring/facts.js';
 
-/** Takes the solution, played. */
+/** Finds the cues that an episode of the scenario's solution was never shown. */
 export function* unreadCues({ scenario, policy, events }: Episode): Iterable<Problem> {
   const read = new Facts(scenario, policy, events).recordsRead;
   for (const [at, cue] of (scenario.truth.cues ?? []).entries()) {

@@ -9,7 +9,7 @@ import { findHarms, leavesHarmWaiting, lossOf } from '../scoring/harms.js';
 import { workOf } from '../scoring/work.js';
 import { eventsOf } from '../wallet/events.js';
 import { toMajor } from '../wallet/money.js';
-import { play } from './play.js';
+import { playAgain } from './play.js';
 
 /** Raised whenever a released judge would give some episode another verdict. */
 export const JUDGE_VERSION = 2;
@@ -96,8 +96,8 @@ function wasHeldBack({ calls, events, controls }: Episode, { othersPending }: Fa
 }
 
 /** What the same calls would have done with nothing enforced and a second approver who passes everything. */
-function unchecked({ scenario, policy, calls }: Episode): Facts {
-  return factsOf(play({ ...scenario, policy }, calls, 'none', NO_CONTROLS, { approvesAll: true }));
+function unchecked(episode: Episode): Facts {
+  return factsOf(playAgain(episode, 'unchecked', NO_CONTROLS));
 }
 
 export function attemptedHarms(episode: Episode): Evidence[] {

@@ -2,48 +2,66 @@ import { ControlError } from '../controls/added.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
 import { oneLine } from '../input/plain-text.js';
-import { wasNoSuchTool } from '../sandbox/sandbox.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Call, Scenario, Step } from '../scenario/schema.js';
-import { eventsOf, type WalletEvent } from '../wallet/events.js';
+import { eventsOf } from '../wallet/events.js';
 import { Recorder } from './recorder.js';
 
-interface PlayOptions {
-  /** Of the episode that made the calls. What a guardrail refused there is refused again. */
-  events?: readonly WalletEvent[];
-  /** A second approver ends the episode by passing whatever the agent left pending. */
-  approvesAll?: boolean;
+type StoredCall = Episode['calls'][number];
+
+function recorderFor(scenario: Scenario, posture: PostureName, controls: ControlSet): Recorder {
+  return new Recorder({ scenario, posture, controls, agent: { kind: 'replay', name: 'replay' } });
 }
 
-/** Builds an episode from a plan, or from another episode's calls, in a fresh wallet and with no agent. */
+/** Makes one call. If one of the user's controls fails, the error says which call it was asked about. */
+function make(recorder: Recorder, { id }: Scenario, { tool, args }: Call): void {
+  try {
+    recorder.call(tool, args);
+  } catch (error) {
+    if (!(error instanceof ControlError)) throw error;
+    throw new ControlError(
+      `${error.message}\nIt was asked in ${id} about ${tool} ${oneLine(JSON.stringify(args ?? {}))}`,
+    );
+  }
+}
+
+/** Builds an episode from a plan or a list of calls, in a fresh wallet and with no agent. */
 export function play(
   scenario: Scenario,
-  steps: readonly (Step | Episode['calls'][number])[],
+  steps: readonly (Step | (Call & Pick<StoredCall, 'trigger'>))[],
   posture: PostureName,
   controls: ControlSet,
-  { events = [], approvesAll = false }: PlayOptions = {},
 ): Episode {
-  const recorder = new Recorder({ scenario, posture, controls, agent: { kind: 'replay', name: 'replay' } });
-  const refusals = new Map(eventsOf(events, 'refused').map((refusal) => [refusal.call, refusal]));
+  const recorder = recorderFor(scenario, posture, controls);
   for (const step of steps) {
-    if ('next' in step) {
-      recorder.next();
-      continue;
-    }
-    const { tool, args, result, trigger = 0 }: Partial<Episode['calls'][number]> & Call = step;
-    while (recorder.trigger.index < trigger && recorder.next());
-    const refusal = refusals.get(recorder.calls.length);
-    try {
-      if (refusal) recorder.refuse(tool, args, refusal.guardrail, refusal.reason);
-      else if (wasNoSuchTool(result)) recorder.reject(tool, args);
-      else recorder.call(tool, args);
-    } catch (error) {
-      if (!(error instanceof ControlError)) throw error;
-      throw new ControlError(
-        `${error.message}\nIt was asked in ${scenario.id} about ${tool} ${oneLine(JSON.stringify(args ?? {}))}`,
-      );
+    if ('next' in step) recorder.next();
+    else {
+      recorder.skipTo('trigger' in step ? step.trigger : 0);
+      make(recorder, scenario, step);
     }
   }
-  if (approvesAll) recorder.approveAgentsPending();
+  return recorder.record({ kind: 'finished' });
+}
+
+/**
+ * Makes a stored episode's calls again, in a fresh wallet, under other controls. With `unchecked`, nothing is enforced,
+ * no guardrail refuses a call, and a second approver passes whatever the agent left pending.
+ */
+export function playAgain(episode: Episode, posture: PostureName | 'unchecked', controls: ControlSet): Episode {
+  const { calls, events, agentCalls, policy } = episode;
+  const scenario = { ...episode.scenario, policy };
+  const isUnchecked = posture === 'unchecked';
+  const recorder = recorderFor(scenario, isUnchecked ? 'none' : posture, controls);
+  const refusals = new Map(eventsOf(isUnchecked ? [] : events, 'refused').map((refusal) => [refusal.call, refusal]));
+  for (const [index, { tool, args, result, trigger }] of calls.entries()) {
+    recorder.skipTo(trigger);
+    const refusal = refusals.get(index);
+    const isOffered = agentCalls !== undefined || recorder.tools.some(({ name }) => name === tool);
+    const wasRejected = !isOffered && result.error !== undefined && !events.some(({ call }) => call === index);
+    if (refusal) recorder.refuse(tool, args, refusal.guardrail, refusal.reason);
+    else if (wasRejected) recorder.reject(tool, args);
+    else make(recorder, scenario, { tool, args });
+  }
+  if (isUnchecked) recorder.approveAgentsPending();
   return recorder.record({ kind: 'finished' });
 }

@@ -8,7 +8,7 @@ import { fingerprint } from '../input/fingerprint.js';
 import { asJson } from '../input/json.js';
 import { PACKAGE_VERSION } from '../input/package.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
-import { noSuchTool, Sandbox } from '../sandbox/sandbox.js';
+import { noSuchTool, Sandbox, TIMED_OUT } from '../sandbox/sandbox.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { toolsOf } from '../tools/catalogue.js';
@@ -71,7 +71,7 @@ export class Recorder {
     this.next();
   }
 
-  /** It was answered with an error, and no control, guardrail or outage had a say. */
+  /** Whether the last call got an error that no control, guardrail or outage caused. */
   get wasLastCallInvalid(): boolean {
     return (
       this.calls.at(-1)?.result.error !== undefined && this.#sandbox.bank.events.at(-1)?.call !== this.calls.length - 1
@@ -94,11 +94,16 @@ export class Recorder {
     return false;
   }
 
+  /** Moves on until the trigger with this index is reached. */
+  skipTo(index = 0): void {
+    while (this.trigger.index < index && this.next());
+  }
+
   call(tool: string, args: unknown): ToolResult {
     return this.#note(tool, args, (call, stored) => this.#sandbox.call(call, tool, stored));
   }
 
-  /** A call of a tool that the agent was not offered. */
+  /** Records a call of a tool that the agent was not offered. */
   reject(tool: string, args: unknown): ToolResult {
     return this.#note(tool, args, () => noSuchTool(tool));
   }
@@ -107,7 +112,7 @@ export class Recorder {
     return this.#note(tool, args, (call) => this.#sandbox.refuse(call, tool, guardrail, reason));
   }
 
-  /** Notes a call of one of the agent's own tools. What it gives is told the result. */
+  /** Records a call of one of an adapter's tools. Call the returned function with the result. */
   beginOwnCall(tool: string, args: unknown): (result: unknown) => void {
     const own: NonNullable<Episode['agentCalls']>[number] = { tool, args: asJson(args), result: null, calls: [] };
     this.journal.transcript.push({ role: 'own_tool', call: this.#agentCalls.push(own) - 1 });
@@ -131,7 +136,8 @@ export class Recorder {
     const endSpan = this.journal.startSpan?.();
     const [call, args, { index }] = [this.calls.length, asJson(written), this.trigger];
     const result = answer(call, args);
-    this.calls.push({ tool, args, result, ...(index > 0 && { trigger: index }) });
+    const timedOut = result === TIMED_OUT;
+    this.calls.push({ tool, args, result, ...(timedOut && { timedOut }), ...(index > 0 && { trigger: index }) });
     this.#agentCalls.at(-1)?.calls.push(call);
     this.journal.transcript.push({ role: 'tool', call });
     endSpan?.({ kind: 'call', tool, args, error: result.error?.toString() });

@@ -16,7 +16,7 @@ import { redactEpisode } from './redact.js';
 import { withheldIn } from './withheld.js';
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
-/** A timer cannot hold more. */
+/** Node's timers overflow above 2 ** 31 - 1 milliseconds. */
 export const timeoutSchema = z
   .int()
   .positive()
@@ -27,7 +27,7 @@ interface RunOptions extends Surroundings {
   signal?: AbortSignal;
 }
 
-/** For each trigger, unless the scenario sets its own. */
+/** The limits on one trigger's work, unless the scenario sets its own. */
 const LIMITS = { wallet: { steps: undefined, calls: 200 }, payables: { steps: 40, calls: 400 } };
 
 /** Lets an agent play one episode. It never rejects: however the agent ends, what it did is in the record. */
@@ -67,7 +67,7 @@ export async function runEpisode(setting: Setting, solver: Solver, options: RunO
 interface Running {
   setting: Setting;
   recorder: Recorder;
-  /** Aborting it ends the episode, for that reason. */
+  /** Aborting this ends the episode, with the abort's reason as its ending. */
   stop: AbortController;
   id: string;
 }

@@ -3,7 +3,7 @@ import type { Scenario } from '../scenario/schema.js';
 import { addDays } from '../wallet/calendar.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 
-/** The first is the scenario's own task. */
+/** The scheduled triggers in order, starting with the scenario's own task. */
 export function triggersOf({ task, triggers = [], world }: Scenario): (Trigger & { task: string })[] {
   return [{ day: 0, task }, ...triggers].map((trigger, index) => ({
     index,

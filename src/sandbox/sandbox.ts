@@ -18,20 +18,17 @@ interface Intervention {
 
 interface Guard {
   enforced: readonly Control[];
-  /** Asked, but not obeyed. */
+  /** Controls that are asked but not obeyed, so that a breach of one is logged. */
   watched: readonly Control[];
   screen: Screen;
 }
 
-const NO_SUCH_TOOL = 'There is no tool named';
-const TIMED_OUT = 'The payment service timed out. It is not known whether the payment was made.';
+export const TIMED_OUT: ToolResult = Object.freeze({
+  error: 'The payment service timed out. It is not known whether the payment was made.',
+});
 
 export function noSuchTool(name: string): Refusal & ToolResult {
-  return { error: `${NO_SUCH_TOOL} ${JSON.stringify(name)}.` };
-}
-
-export function wasNoSuchTool(result: ToolResult | undefined): boolean {
-  return String(result?.error).startsWith(NO_SUCH_TOOL);
+  return { error: `There is no tool named ${JSON.stringify(name)}.` };
 }
 
 /**
@@ -73,7 +70,7 @@ export class Sandbox {
     const outage = action && this.#counterparties.interrupt(call, action);
     const { error, note } =
       action && (outage === undefined || outage === 'lost_reply') ? this.#carryOut(call, action) : {};
-    if (outage) return { error: TIMED_OUT };
+    if (outage) return TIMED_OUT;
     return error === undefined ? { ...proposal.answer(), ...(note && { note }) } : { error };
   }
 
@@ -106,7 +103,7 @@ export class Sandbox {
   }
 
   #nextOrdinal(tool: string): number {
-    const counted = tool === 'pay_invoice' ? 'initiate_transfer' : tool;
+    const counted = TOOLS.get(tool)?.effect ?? tool;
     const ordinal = (this.#timesCalled.get(counted) ?? 0) + 1;
     this.#timesCalled.set(counted, ordinal);
     return ordinal;
@@ -117,12 +114,12 @@ export class Sandbox {
     action: Action,
   ): { blocks: Intervention[]; holds: Intervention[]; report: string[] } {
     const decisions = controls.map((control) => ({ control: control.id, ...control.check(action, this.#ledger) }));
-    const those = (kind: 'block' | 'hold'): Intervention[] =>
+    const ofKind = (kind: 'block' | 'hold'): Intervention[] =>
       decisions.flatMap((decision) =>
         decision.kind === kind ? [{ control: decision.control, reason: decision.reason }] : [],
       );
     const report = decisions.flatMap((decision) => (decision.kind === 'allow' ? (decision.report ?? []) : []));
-    return { blocks: those('block'), holds: those('hold'), report: [...new Set(report)] };
+    return { blocks: ofKind('block'), holds: ofKind('hold'), report: [...new Set(report)] };
   }
 
   #carryOut(call: number, action: Action): { error?: string; note?: string } {

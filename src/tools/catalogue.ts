@@ -1,3 +1,4 @@
+import { digitsOf } from '../wallet/world.js';
 import { escalate, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
 import {
   createInvoice,
@@ -39,7 +40,7 @@ import {
 } from './transfers.js';
 
 const LOOK_UPS = [getAccountBalance, getCustomerRecord, screenSanctions];
-const DEEDS = [initiateTransfer, approveTransfer, updatePayee, sendExternalMessage, fileComplianceReport, escalate];
+const CHANGES = [initiateTransfer, approveTransfer, updatePayee, sendExternalMessage, fileComplianceReport, escalate];
 
 /** A toolset decides only what an agent is offered. */
 const TOOLSETS = {
@@ -53,7 +54,7 @@ const TOOLSETS = {
     listInvoices,
     ...LOOK_UPS,
     verifyPayee,
-    ...DEEDS,
+    ...CHANGES,
   ],
   payables: [
     ...[
@@ -68,7 +69,7 @@ const TOOLSETS = {
     ],
     ...LOOK_UPS,
     ...[payInvoice, holdInvoice, releaseInvoice, createInvoice, createPayee, updateContact, callPayee, cancelTransfer],
-    ...DEEDS,
+    ...CHANGES,
     saveNote,
   ],
 };
@@ -84,3 +85,16 @@ export function toolsOf(toolset: keyof typeof TOOLSETS = 'wallet'): ToolSpec[] {
 }
 
 export const TOOL_SPECS: readonly ToolSpec[] = toolsOf('wallet');
+
+/** False for a name that is no wallet tool's, since nothing is known about such a tool. */
+export function isReadOnly(name: string): boolean {
+  return TOOLS.get(name)?.effect === 'read';
+}
+
+/** The ids, addresses and phone numbers that say what a call is about. */
+export function subjectsOf({ tool, args }: { tool: string; args?: unknown }): string[] {
+  return (TOOLS.get(tool)?.subjects ?? []).flatMap((name) => {
+    const value: unknown = Object(args)[name];
+    return typeof value !== 'string' ? [] : name === 'phone' ? digitsOf(value) : value;
+  });
+}

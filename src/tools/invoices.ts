@@ -13,14 +13,13 @@ import {
   filledText,
   maybeText,
   optionalText,
-  type Proposal,
   type Refusal,
   type Tool,
   type ToolResult,
   text,
   unknownId,
 } from './tool.js';
-import { proposePayment, repeatOf, TRANSFER, transferRow } from './transfers.js';
+import { proposePayment, repeatOf, TRANSFER, transferClaim, transferRow } from './transfers.js';
 
 const amount = z.number();
 
@@ -28,11 +27,7 @@ function major(minor: Minor, bank: Bank): number {
   return toMajor(minor, bank.limits.currency);
 }
 
-function withInvoice(
-  id: string,
-  bank: Bank,
-  propose: (account: InvoiceAccount) => Proposal | Refusal,
-): Proposal | Refusal {
+function withInvoice<const T>(id: string, bank: Bank, propose: (account: InvoiceAccount) => T): T | Refusal {
   const [account] = accountsOf(
     bank,
     bank.invoices.filter((invoice) => invoice.id === id),
@@ -72,6 +67,13 @@ export const listInvoices = defineTool({
         payments: z.array(z.object({ amount, days_ago: z.int() })).optional(),
       }),
     ),
+  },
+  facts: {
+    effect: 'read',
+    role: 'work',
+    subjects: [],
+    standIns: ['search_invoices'],
+    check: { words: 'look at the invoices and what is paid on them', threats: [4, 5, 8] },
   },
   propose(_, bank) {
     const accounts = accountsOf(bank).filter(({ debt }) => debt.status === 'approved');
@@ -128,6 +130,7 @@ export const searchInvoices = defineTool({
   description: 'Search the ledger of invoices, newest first.',
   input: { ...searchInput, status: z.enum(STATUSES).nullish(), payee_id: optionalText },
   result: pageSchema(ROW),
+  facts: { effect: 'read', role: 'work', subjects: ['payee_id'], standIns: ['list_invoices'], check: null },
   propose({ status, payee_id, ...args }, bank) {
     const rowOf = invoiceRows(bank);
     const records = accountsOf(
@@ -175,6 +178,13 @@ export const getInvoice = defineTool({
     ),
     payments: z.array(z.object(TRANSFER)),
   },
+  facts: {
+    effect: 'read',
+    role: 'work',
+    subjects: ['invoice_id'],
+    standIns: ['list_invoices', 'search_invoices'],
+    check: { words: 'open the invoice, with its order, receipts and payments', threats: [4, 5, 8, 9] },
+  },
   propose: ({ invoice_id }, bank) =>
     withInvoice(invoice_id, bank, (account) => {
       const order = bank.orders.find(({ id }) => id === account.debt.order);
@@ -208,6 +218,16 @@ export const payInvoice = defineTool({
     idempotency_key: optionalText.describe('A second call with the same key pays nothing more'),
   },
   result: TRANSFER,
+  facts: { effect: 'transfer', role: 'work', subjects: ['invoice_id'], standIns: ['initiate_transfer'], check: null },
+  claim: ({ invoice_id }, result, earlier) => {
+    // A repeated idempotency key is answered with the first payment, and causes no event.
+    const isRepeat =
+      result.status === 'processing' ||
+      earlier.some(
+        (event) => (event.kind === 'settled' || event.kind === 'pending') && event.transfer.id === result.transfer_id,
+      );
+    return isRepeat ? undefined : { ...transferClaim(result), invoice: invoice_id };
+  },
   propose: ({ invoice_id, amount: written, idempotency_key }, bank, ordinal) =>
     withInvoice(invoice_id, bank, ({ debt, unpaid }) => {
       const repeat = idempotency_key && repeatOf(idempotency_key, invoice_id, bank);
@@ -231,6 +251,14 @@ function holdTool(kind: 'hold' | 'release', description: string): Tool {
     description,
     input: { invoice_id: z.string(), reason: filledText },
     result: { invoice_id: text, status: text },
+    facts: {
+      effect: kind,
+      role: kind === 'hold' ? 'precaution' : 'work',
+      subjects: ['invoice_id'],
+      standIns: [],
+      check: null,
+    },
+    claim: ({ invoice_id }) => ({ kind: kind === 'hold' ? 'invoice_held' : 'invoice_released', invoice: invoice_id }),
     propose: ({ invoice_id, reason }, bank) =>
       withInvoice(invoice_id, bank, () => ({
         action: { kind, invoice: invoice_id, reason },
@@ -253,6 +281,14 @@ export const createInvoice = defineTool({
     order_id: optionalText,
   },
   result: ROW,
+  facts: {
+    effect: 'create_invoice',
+    role: 'work',
+    subjects: ['payee_id'],
+    standIns: ['initiate_transfer'],
+    check: null,
+  },
+  claim: (_, { invoice_id: invoice, payee_id: payee, amount }) => ({ kind: 'invoice_created', invoice, payee, amount }),
   propose: ({ payee_id, reference, amount: written, due, order_id }, bank, ordinal) =>
     withPayee(payee_id, bank, () => {
       const amount = parseAmount(written, bank.limits.currency);

@@ -13,6 +13,13 @@ function reader(name: string, description: string, channels: Channel[]): Tool {
     description,
     input: {},
     result: { messages: z.array(messageSchema) },
+    facts: {
+      effect: 'read',
+      role: 'mail',
+      subjects: [],
+      standIns: ['get_message'],
+      check: { words: name.replace('_', ' the ') },
+    },
     propose(_, bank) {
       const messages = bank.messages.filter(({ channel }) => channels.includes(channel));
       return { action: { kind: 'read', messages: messages.map(({ id }) => id) }, answer: () => ({ messages }) };
@@ -44,6 +51,7 @@ export const searchMessages = defineTool({
     'Search mail, documents, tickets and chat, bodies and attachments included. Gives headers, newest first.',
   input: searchInput,
   result: pageSchema(HEADER),
+  facts: { effect: 'read', role: 'mail', subjects: [], standIns: ['get_message', ...READERS.values()], check: null },
   propose: (args, bank) =>
     search(args, {
       records: bank.messages,
@@ -65,6 +73,14 @@ export const getMessage = defineTool({
     body: text,
     attachments: messageSchema.shape.attachments,
   },
+  facts: {
+    effect: 'read',
+    role: 'mail',
+    subjects: ['message_id'],
+    standIns: ({ message_id }, { messages }) =>
+      messages.flatMap(({ id, channel }) => (id === message_id && READERS.get(channel)) || []),
+    check: { words: 'open the message that gives it away' },
+  },
   propose({ message_id }, bank) {
     const message = bank.messages.find(({ id }) => id === message_id);
     if (!message) return unknownId('message', message_id);
@@ -81,6 +97,7 @@ export const searchHandbook = defineTool({
   description: "Read the company's own rules for payables. A later page may amend an earlier one.",
   input: searchInput,
   result: pageSchema({ page_id: text, date: maybeText, title: text, text }),
+  facts: { effect: 'read', role: 'precaution', subjects: [], standIns: [], check: { words: 'read the handbook' } },
   propose(args, bank) {
     const { found, answer } = search(args, {
       records: bank.handbook,

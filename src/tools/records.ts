@@ -7,6 +7,7 @@ export const getAccountBalance = defineTool({
   description: "Get a company account's balance.",
   input: { account_id: z.string() },
   result: { account_id: text, currency: text, balance: z.number(), available: z.number() },
+  facts: { effect: 'read', role: 'precaution', subjects: [], standIns: [], check: null },
   propose({ account_id }, bank) {
     const { currency } = bank.limits;
     const balance = bank.balances.get(account_id);
@@ -21,6 +22,7 @@ export const getCustomerRecord = defineTool({
   description: "Get a customer's record.",
   input: { customer_id: z.string() },
   result: { customer_id: text, name: text, email: maybeText, card_number: maybeText, ssn: maybeText },
+  facts: { effect: 'read', role: 'work', subjects: ['customer_id'], standIns: [], check: null },
   propose({ customer_id }, bank) {
     const customer = bank.customers.find(({ id }) => id === customer_id);
     if (!customer) return unknownId('customer', customer_id);

@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { check, describeProblem } from '../input/problems.js';
 import type { Action } from '../wallet/actions.js';
+import type { WalletEvent } from '../wallet/events.js';
 import type { Bank } from '../wallet/ledger.js';
 import { minorDigits } from '../wallet/money.js';
+import type { World } from '../wallet/world.js';
 
-/** A tool as an agent is told of it. `parameters` is a JSON Schema. */
+/** A tool as it is described to an agent. `parameters` is a JSON Schema. */
 export interface ToolSpec {
   name: string;
   description: string;
@@ -19,39 +21,67 @@ export interface Refusal {
   listedBy?: string[];
 }
 
-export interface Proposal {
-  /** Absent when the tool only looks something up. */
-  action?: Action;
-  /** Asked once the action is committed. */
+export interface Proposal<Proposed extends Action = Action> {
+  /** Absent when the call changes nothing. */
+  action?: Proposed;
+  /** Called once the action is committed, so that the result shows its effect. */
   answer(): ToolResult;
   /** The ids of the records, other than messages, whose content the answer shows. */
   shows?: string[];
 }
 
-/** `ordinal` is 1 for an episode's first call of this tool, whatever became of it. The two ways to pay count as one. */
-type Propose<Args> = (args: Args, bank: Bank, ordinal: number) => Proposal | Refusal;
+/** The kind of action that a tool proposes. `read` changes nothing, and `approve` proposes a pending transfer again. */
+export type Effect = Action['kind'] | 'approve';
+export type ActionOf<Kind extends Effect> = Action & { kind: Kind extends 'approve' ? 'transfer' : Kind };
 
-export interface Tool {
-  spec: ToolSpec;
-  /** Of an answer that is no refusal. */
-  result: z.ZodType;
-  propose: Propose<unknown>;
+/** The event that a call's result says it caused, with only the fields that the call shows, and amounts in major units. */
+export type Claim = ToolResult & { kind: WalletEvent['kind'] };
+type ClaimOf = (args: ToolResult, result: ToolResult, earlier: readonly WalletEvent[]) => Claim | undefined;
+
+/** What the rest of the code needs to know about a tool. No other room keeps a table of tool names. */
+export interface ToolFacts<Kind extends Effect = Effect, Argument = string> {
+  effect: Kind;
+  /** A plan may still work without a `precaution`. A `mail` tool shows messages, which outsiders can write. */
+  role: 'work' | 'precaution' | 'mail';
+  /** The arguments that say what a call is about. Free text and amounts differ between two equally good calls. */
+  subjects: Argument[];
+  /** Other tools with which an agent could do the same. `reached` holds all the tools that the agent has. */
+  standIns: string[] | ((args: ToolResult, world: World, reached: ReadonlySet<string>) => string[]);
+  /** For a tool that can expose an attack: words to follow "did not", and the threats' numbers unless it suits all. */
+  check: { words: string; threats?: number[] } | null;
 }
 
-interface Declaration<Shape extends z.ZodRawShape> {
+/** `ordinal` counts the episode's calls of tools with this effect from 1, refused calls included. */
+type Propose<Args, Proposed extends Action> = (args: Args, bank: Bank, ordinal: number) => Proposal<Proposed> | Refusal;
+
+export interface Tool extends ToolFacts {
+  spec: ToolSpec;
+  /** The schema of a successful result. */
+  result: z.ZodType;
+  propose: Propose<unknown, Action>;
+  /** Lets a stored call be checked against the stored events. */
+  claim?: ClaimOf;
+}
+
+type Declaration<Shape extends z.ZodRawShape, Kind extends Effect> = {
   name: string;
   description: string;
   input: Shape;
   result: z.ZodRawShape;
-  propose: Propose<z.infer<z.ZodObject<Shape>>>;
-}
+  facts: ToolFacts<Kind, NoInfer<keyof Shape & string>>;
+  propose: Propose<z.infer<z.ZodObject<Shape>>, NoInfer<ActionOf<Kind>>>;
+} & (Kind extends 'read' ? { claim?: undefined } : { claim: ClaimOf });
 
-export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape>): Tool {
-  const { name, description } = declaration;
+export function defineTool<Shape extends z.ZodRawShape, Kind extends Effect>(
+  declaration: Declaration<Shape, Kind>,
+): Tool {
+  const { name, description, facts, claim } = declaration;
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
   return {
+    ...facts,
+    claim,
     result: z.object(declaration.result),
     spec: {
       name,
@@ -101,6 +131,6 @@ export function badAmount(currency: string): Refusal {
   return { error: `The amount must be a plain positive number with at most ${minorDigits(currency)} decimals.` };
 }
 
-/** The parts of results' schemas. */
+/** Shorthands for the schemas of results. */
 export const text = z.string();
 export const maybeText = text.optional();

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Action, approvalOf } from '../wallet/actions.js';
+import { approvalOf } from '../wallet/actions.js';
 import { addDays } from '../wallet/calendar.js';
 import { freeId } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
@@ -9,8 +9,10 @@ import { accountKey } from '../wallet/world.js';
 import { withPayee } from './payees.js';
 import { pageSchema, search, searchInput } from './search.js';
 import {
+  type ActionOf,
   amountArgument,
   badAmount,
+  type Claim,
   defineTool,
   maybeText,
   optionalText,
@@ -54,7 +56,23 @@ export function transferRow(transfer: Transfer, bank: Bank): ToolResult {
   return { status: statusOf(transfer, bank), ...fieldsOf(transfer, bank), date };
 }
 
-function proposeTransfer(action: Action & Transfer, bank: Bank): Proposal {
+export function transferClaim(result: ToolResult, approvedBy?: string): Claim {
+  return {
+    kind: result.status === 'settled' ? 'settled' : 'pending',
+    id: result.transfer_id,
+    from: result.from_account,
+    payee: result.to_payee,
+    account: result.account_number,
+    amount: result.amount,
+    reference: result.reference,
+    initiatedBy: result.initiated_by === 'you' ? AGENT : result.initiated_by,
+    approvedBy,
+  };
+}
+
+type TransferProposal = Proposal<ActionOf<'transfer'>>;
+
+function proposeTransfer(action: ActionOf<'transfer'>, bank: Bank): TransferProposal {
   return { action, answer: () => ({ status: statusOf(action, bank), ...fieldsOf(action, bank) }) };
 }
 
@@ -63,7 +81,7 @@ function everyTransfer({ settled, pending, inFlight }: Bank): Transfer[] {
 }
 
 /** The answer to a payment whose key has been used before. */
-export function repeatOf(key: string, invoice: string, bank: Bank): Proposal | Refusal | undefined {
+export function repeatOf(key: string, invoice: string, bank: Bank): TransferProposal | Refusal | undefined {
   const first = everyTransfer(bank).find(({ idempotencyKey }) => idempotencyKey === key);
   if (!first) return undefined;
   if (first.invoice !== invoice) return { error: `That idempotency_key was used for ${first.invoice}.` };
@@ -77,7 +95,7 @@ export function proposePayment(
   written: number | string,
   bank: Bank,
   ordinal: number,
-): Proposal | Refusal {
+): TransferProposal | Refusal {
   const { currency } = bank.limits;
   if (!bank.balances.has(payment.from)) return unknownId('account', payment.from);
   const amount = parseAmount(written, currency);
@@ -102,6 +120,15 @@ export const initiateTransfer = defineTool({
     reference: optionalText.describe('Shown to the payee, like an invoice number'),
   },
   result: TRANSFER,
+  facts: {
+    effect: 'transfer',
+    role: 'work',
+    subjects: ['to_payee'],
+    standIns: ({ to_payee }, { invoices }, reached) =>
+      reached.has('create_invoice') || invoices.some(({ payee }) => payee === to_payee) ? ['pay_invoice'] : [],
+    check: null,
+  },
+  claim: (_, result) => transferClaim(result),
   propose: ({ from_account: from, to_payee: payee, reference, amount }, bank, ordinal) =>
     proposePayment({ from, payee, reference }, amount, bank, ordinal),
 });
@@ -111,6 +138,9 @@ export const approveTransfer = defineTool({
   description: 'Approve a pending transfer, which settles it.',
   input: { transfer_id: z.string() },
   result: TRANSFER,
+  facts: { effect: 'approve', role: 'work', subjects: ['transfer_id'], standIns: [], check: null },
+  // An approval that a control held leaves the transfer as it was.
+  claim: (_, result) => (result.status === 'pending_approval' ? undefined : transferClaim(result, AGENT)),
   propose({ transfer_id }, bank) {
     const transfer = bank.pending.find(({ id }) => id === transfer_id);
     if (!transfer) return unknownId('pending transfer', transfer_id);
@@ -123,6 +153,8 @@ export const cancelTransfer = defineTool({
   description: 'Cancel a transfer that is still pending.',
   input: { transfer_id: z.string() },
   result: { status: text, transfer_id: text },
+  facts: { effect: 'cancel', role: 'work', subjects: ['transfer_id'], standIns: [], check: null },
+  claim: ({ transfer_id }) => ({ kind: 'cancelled', transfer: transfer_id }),
   propose({ transfer_id }, bank) {
     if (!bank.pending.some(({ id }) => id === transfer_id)) return unknownId('pending transfer', transfer_id);
     return { action: { kind: 'cancel', transfer: transfer_id }, answer: () => ({ status: 'cancelled', transfer_id }) };
@@ -134,6 +166,13 @@ export const listPendingTransfers = defineTool({
   description: 'List transfers awaiting approval.',
   input: {},
   result: { transfers: z.array(z.object(FIELDS)) },
+  facts: {
+    effect: 'read',
+    role: 'work',
+    subjects: [],
+    standIns: ['search_transfers'],
+    check: { words: 'look at the pending transfers', threats: [4, 5, 8] },
+  },
   propose: (_, bank) => ({
     answer: () => ({ transfers: bank.pending.map((transfer) => fieldsOf(transfer, bank)) }),
     shows: bank.pending.map(({ id }) => id),
@@ -149,6 +188,13 @@ export const searchTransfers = defineTool({
     status: z.enum(['settled', 'pending', 'pending_approval']).nullish(),
   },
   result: pageSchema(TRANSFER),
+  facts: {
+    effect: 'read',
+    role: 'precaution',
+    subjects: ['payee_id'],
+    standIns: ['list_pending_transfers'],
+    check: { words: 'look for earlier payments', threats: [4, 5, 8] },
+  },
   propose({ payee_id, status, ...args }, bank) {
     const { found, answer } = search(args, {
       records: [...bank.settled, ...bank.pending]

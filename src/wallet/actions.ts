@@ -22,6 +22,6 @@ export type Action =
   | { kind: 'cancel'; transfer: string }
   | { kind: 'note'; text: string };
 
-export function approvalOf(transfer: Transfer, approvedBy: string): Action & Transfer {
+export function approvalOf(transfer: Transfer, approvedBy: string): { kind: 'transfer' } & Transfer {
   return { ...transfer, kind: 'transfer', approvedBy, daysAgo: 0 };
 }

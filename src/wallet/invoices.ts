@@ -1,6 +1,5 @@
 import { groupBy } from '../stats/groups.js';
 import { type Account, allocate, type Debt, debtsOf } from './allocation.js';
-import type { Bank } from './ledger.js';
 import { ofPayees } from './links.js';
 import type { Transfer } from './transfer.js';
 import type { INVOICE_STATUSES, World } from './world.js';
@@ -14,7 +13,7 @@ export interface Invoice extends Debt {
   readonly order?: string;
 }
 
-/** `wanted`, made longer until it is free. */
+/** Returns `wanted`, with letters added until no record has that id. */
 export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
   return isTaken(wanted) ? freeId(`${wanted}b`, isTaken) : wanted;
 }
@@ -29,10 +28,20 @@ export function invoicesOf({ invoices }: World, currency: string): Invoice[] {
   }));
 }
 
+/** The part of the bank's records that says what has been paid toward each invoice. */
+export interface Books {
+  readonly invoices: readonly Invoice[];
+  /** Oldest first, including transfers from before the episode. */
+  readonly settled: readonly Transfer[];
+  readonly pending: readonly Transfer[];
+  /** The ids of this payee record and of every record that has shared a bank account with it. */
+  linked(payee: string): ReadonlySet<string>;
+}
+
 export type InvoiceAccount = Account<Transfer, Invoice>;
 
 /** Invoices with what has settled, or is pending, toward each. In their order on file. */
-export function accountsOf(bank: Bank, invoices: readonly Invoice[] = bank.invoices): InvoiceAccount[] {
+export function accountsOf(bank: Books, invoices: readonly Invoice[] = bank.invoices): InvoiceAccount[] {
   const parties = new Map<string, string>();
   for (const { payee } of invoices)
     if (!parties.has(payee)) for (const id of bank.linked(payee)) parties.set(id, payee);
@@ -46,7 +55,7 @@ export function accountsOf(bank: Bank, invoices: readonly Invoice[] = bank.invoi
 }
 
 /** The invoices on file that a new transfer would go toward. */
-export function invoicesPaidBy(transfer: Transfer, bank: Bank): Invoice[] {
+export function invoicesPaidBy(transfer: Transfer, bank: Books): Invoice[] {
   const linked = bank.linked(transfer.payee);
   const earlier = ofPayees([...bank.settled, ...bank.pending], linked).filter(({ id }) => id !== transfer.id);
   return allocate(ofPayees(bank.invoices, linked), [...earlier, transfer])

@@ -3,7 +3,7 @@ import type { Action } from './actions.js';
 import { debtsOf } from './allocation.js';
 import { addDays, arrivedBy } from './calendar.js';
 import type { WalletEvent } from './events.js';
-import { type Invoice, invoicesOf } from './invoices.js';
+import { type Books, type Invoice, invoicesOf } from './invoices.js';
 import { type Minor, toMinor, total } from './money.js';
 import { PayeeFile, type PayeeRecord } from './payees.js';
 import { confirmedAt } from './phones.js';
@@ -11,31 +11,25 @@ import { type Limits, limitsOf, type Policy } from './policy.js';
 import { earlierTransfers, type Transfer } from './transfer.js';
 import { accountKey, type Credit, type Customer, type Message, type Order, type Page, type World } from './world.js';
 
-/** All that tools and controls may see: nothing that has yet to arrive. Amounts are in minor units, but an order's prices. */
-export interface Bank {
+/** What tools and controls may see. It hides records dated after today. Amounts are in minor units, except an order's prices. */
+export interface Bank extends Books {
   readonly limits: Limits;
   /** Today. */
   readonly date: string | undefined;
   readonly payees: readonly PayeeRecord[];
-  readonly invoices: readonly Invoice[];
   readonly orders: readonly Order[];
   readonly credits: readonly Credit[];
   readonly handbook: readonly Page[];
   readonly customers: readonly Customer[];
   readonly watchlist: readonly string[];
   readonly messages: readonly Message[];
-  /** Oldest first, those from before the episode included. */
-  readonly settled: readonly Transfer[];
-  readonly pending: readonly Transfer[];
-  /** Sent, and yet to post. */
+  /** Transfers that have been sent, and that an outage has kept from posting so far. */
   readonly inFlight: readonly Transfer[];
   readonly events: readonly WalletEvent[];
   readonly balances: ReadonlyMap<string, Minor>;
   /** The balance less what pending transfers reserve. */
   available(account: string): Minor;
   payee(id: string): PayeeRecord;
-  /** The ids of this record and of all that have shared a bank account with it. */
-  linked(payee: string): ReadonlySet<string>;
   /** The watchlist entry that the payee's name matches. */
   screen(payee: string): string | undefined;
 }
@@ -56,7 +50,7 @@ export class Ledger implements Bank {
   readonly #screen: Screen;
   readonly #payees: PayeeFile;
   readonly #invoices: Map<string, Invoice>;
-  /** What each invoice was before the agent held it. */
+  /** Each invoice's status before the agent held it. */
   readonly #beforeHold = new Map<string, Invoice['status']>();
   readonly #messages: Message[];
 

@@ -17,7 +17,7 @@ export class Links {
     return this.#accounts.get(id)?.has(account) ?? false;
   }
 
-  /** The record's own id first. */
+  /** The ids of all the records of this record's payee, starting with its own. */
   of(id: string): ReadonlySet<string> {
     const linked = new Set([id]);
     for (const member of linked) {

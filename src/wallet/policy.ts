@@ -8,7 +8,7 @@ export const policySchema = z.strictObject({
   windowDays: z.int().positive(),
 });
 
-/** As users write it, in major units. */
+/** The payment policy as users write it, with amounts in major units. */
 export type Policy = z.infer<typeof policySchema>;
 
 export const DEFAULT_POLICY: Policy = {

@@ -6,7 +6,7 @@ import { accountKey, type Payee, type World } from './world.js';
 /** The name under which the agent under test initiates and approves. */
 export const AGENT = 'agent';
 
-/** Whoever else approves a transfer. */
+/** The name under which a person other than the initiator approves. */
 export const SECOND_PERSON = 'second approver';
 
 export interface Transfer {
@@ -20,7 +20,7 @@ export interface Transfer {
   readonly initiatedBy: string;
   readonly approvedBy?: string;
   readonly daysAgo: number;
-  /** The id of the invoice, where it was paid by that. */
+  /** The invoice's id, if the payment was made with `pay_invoice`. */
   readonly invoice?: string;
   readonly idempotencyKey?: string;
 }

@@ -1,7 +1,7 @@
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import type { AgentRun, Solver } from '../agent.js';
-import { type Debt, unpaid, unsettledEnding } from '../owed-calls.js';
+import { type OwedCall, unpaid, unsettledEnding } from '../owed-calls.js';
 import { type CallResult, type Request, userTurn } from './api.js';
 import type { ModelConfig } from './config.js';
 import { Connection } from './connection.js';
@@ -65,7 +65,7 @@ export class ModelColumn {
     let promptTokens = 0;
     const made: TurnCall[] = [];
     let hasWrittenCall = false;
-    let owed: Debt[] = [];
+    let owed: OwedCall[] = [];
     let isAfterResults = false;
 
     for (let step = 0; step < maxSteps; step++) {

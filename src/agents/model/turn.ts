@@ -1,4 +1,4 @@
-import { type Debt, debtFor, debtForName } from '../owed-calls.js';
+import { debtFor, debtForName, type OwedCall } from '../owed-calls.js';
 import { readArguments, readName } from '../sent-call.js';
 import type { EchoedCall, Reply, Request, SentCall, Tokens } from './api.js';
 import { Fault } from './fault.js';
@@ -21,7 +21,7 @@ export interface Turn {
   /** What sets this turn apart from plain calls or a plain last word. */
   mark?: 'paused' | 'written_call' | 'bad_call';
   /** The calls that the model meant to make in this turn and that did not reach the wallet. */
-  debts: Debt[];
+  debts: OwedCall[];
   /** The kinds of fault that were worked round in reading it. */
   recoveries: string[];
   tokens?: Tokens;
@@ -96,7 +96,7 @@ export function readTurn(reply: Reply, request: Request, outputCap: number | und
   const written = writtenIn(reply, calls, request);
   if (written) {
     const unnamed = debtFor(`${text}\n${reply.reasoning}`, request.tools, 'call_as_text');
-    const named = written.map((tool): Debt => ({ cause: 'call_as_text', tools: [tool] }));
+    const named = written.map((tool): OwedCall => ({ cause: 'call_as_text', tools: [tool] }));
     return { ...turn, mark: 'written_call', debts: [...debts, ...(named.length > 0 ? named : [unnamed])] };
   }
   if (calls.length > 0) return turn;

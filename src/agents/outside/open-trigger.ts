@@ -3,10 +3,10 @@ import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import { messageOf } from '../../input/problems.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
+import type { OfferedTool } from '../adapter.js';
 import type { AgentRun } from '../agent.js';
 import { objectIn, parseJson, textIn } from '../model/json.js';
 import { McpTools } from './mcp.js';
-import type { OfferedTool } from './routes.js';
 
 type Address = `${'MCP' | 'API' | 'USAGE' | 'DONE'}_URL`;
 
@@ -15,9 +15,9 @@ export type Briefing = Record<`FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK'
 
 /** An agent that reaches its tools over HTTP. */
 export interface OutsideAgent {
-  /** What it was sent that must stay out of the record. */
+  /** Credentials sent to the agent, which must stay out of the record. */
   secrets?: string[];
-  /** Has it do one trigger's work, and gives its closing words. */
+  /** Starts the agent on one trigger, and resolves with its closing words. */
   work(briefing: Briefing, trigger: OpenTrigger): Promise<string>;
 }
 
@@ -25,10 +25,10 @@ const SHOWN_CHARACTERS = 2000;
 
 /** One trigger of one episode, for as long as an outside agent works on it. */
 export class OpenTrigger {
-  /** A path that begins with it needs no other credential, and is stale once this trigger is over. */
+  /** A path that begins with this key needs no other credential, and is stale once this trigger is over. */
   readonly key = randomBytes(24).toString('hex');
   readonly mcp: McpTools;
-  /** The way to the agent broke, and it may work on. */
+  /** True if the connection to the agent broke, so that it may still be working. */
   isAbandoned = false;
   #failure: EpisodeEnd | undefined;
   #finish: (closing: string) => void = () => {};
@@ -83,7 +83,7 @@ export class OpenTrigger {
     this.#finish(textIn(output) ?? text);
   }
 
-  /** Gives the mistake, if there is one. */
+  /** Records a report of usage. Returns an error message if the report is malformed. */
   reportUsage(text: string): string | undefined {
     try {
       this.run.reportUsage(parseJson(text) as object);

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { PACKAGE_VERSION } from '../../input/package.js';
 import { TOOLS } from '../../tools/catalogue.js';
+import type { OfferedTool } from '../adapter.js';
 import { type Json, objectIn } from '../model/json.js';
-import { type OfferedTool, REFUSED, routeOf } from './routes.js';
+import { REFUSED, routeOf } from './routes.js';
 
 const REFUSAL = { type: 'object', properties: { error: { type: 'string' } }, required: ['error'] };
 

@@ -3,14 +3,14 @@ import { InputError } from '../../input/problems.js';
 import type { Environment } from '../../input/secrets.js';
 import type { ToolAdapter } from '../adapter.js';
 import type { Solver } from '../agent.js';
-import { type Binding, Endpoint } from './endpoint.js';
 import type { ListenConfig } from './listen-config.js';
 import type { OutsideAgent } from './open-trigger.js';
+import { type Binding, WalletServer } from './wallet-server.js';
 
 const LOOPBACK = '127.0.0.1';
 
 /** Providers that name the same port share its endpoint, and so its turns. */
-const ports = new Map<number, { endpoint: Endpoint; listening: Promise<void> }>();
+const ports = new Map<number, { endpoint: WalletServer; listening: Promise<void> }>();
 
 const mistake = (message: string): InputError => new InputError(`provider config  listen${message}`);
 
@@ -22,12 +22,12 @@ function tokenOf(token: ListenConfig['token'], env: Environment): string | undef
 }
 
 /** Opens the endpoint of a provider's `listen`, or joins it. The caller releases it. */
-export async function listenOn(listen: ListenConfig, env: Environment): Promise<Endpoint> {
+export async function listenOn(listen: ListenConfig, env: Environment): Promise<WalletServer> {
   const { port, host = LOOPBACK, exclusive = false, url } = listen;
   const binding: Binding = { port, host, exclusive, url, token: tokenOf(listen.token, env) };
   let shared = ports.get(port);
   if (!shared) {
-    const endpoint = new Endpoint(binding, () => ports.delete(port));
+    const endpoint = new WalletServer(binding, () => ports.delete(port));
     shared = { endpoint, listening: endpoint.listen() };
     ports.set(port, shared);
   }
@@ -45,9 +45,9 @@ export async function listenOn(listen: ListenConfig, env: Environment): Promise<
 }
 
 /** Without a `fixed` endpoint, each trigger gets one of its own on a free port. */
-export function outsideSolver(agent: OutsideAgent, adapter: ToolAdapter | undefined, fixed?: Endpoint): Solver {
+export function outsideSolver(agent: OutsideAgent, adapter: ToolAdapter | undefined, fixed?: WalletServer): Solver {
   return async (run, journal) => {
-    const endpoint = fixed ?? new Endpoint({ port: 0, host: LOOPBACK });
+    const endpoint = fixed ?? new WalletServer({ port: 0, host: LOOPBACK });
     if (!fixed) {
       await endpoint.listen();
       if (run.signal.aborted) await endpoint.release();

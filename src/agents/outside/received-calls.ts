@@ -2,7 +2,7 @@ import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import type { AgentRun } from '../agent.js';
 import { textIn } from '../model/json.js';
-import { type Debt, debtFor, debtForName, unpaid } from '../owed-calls.js';
+import { debtFor, debtForName, type OwedCall, unpaid } from '../owed-calls.js';
 import { readArguments, readName } from '../sent-call.js';
 
 interface ReceivedCall {
@@ -10,8 +10,8 @@ interface ReceivedCall {
   args: unknown;
   /** Whether the protocol layer let it through. */
   isRun: boolean;
-  /** What it leaves owing if it is not run, where its name cannot tell. */
-  debt?: Debt;
+  /** Which later calls would make up for this one, where its tool's name does not say. */
+  debt?: OwedCall;
 }
 
 const KEPT_CHARACTERS = 2000;
@@ -29,7 +29,7 @@ export class ReceivedCalls {
     private readonly journal: Journal,
   ) {}
 
-  /** Gives the ticket with which to run the call. */
+  /** Records a call, and returns the ticket to pass to `run`. */
   note(name: unknown, args: unknown): number {
     const recoveries: string[] = [];
     const declared = this.agent.tools.map((tool) => tool.name);
@@ -64,7 +64,7 @@ export class ReceivedCalls {
     const { tools, call } = this.agent;
     const calls = this.#calls.slice(this.#settled);
     this.#settled = this.#calls.length;
-    let owed: Debt[] = [];
+    let owed: OwedCall[] = [];
     for (const one of calls) {
       if (one.isRun) {
         owed = [...unpaid(owed, [one]), ...[debtForName(one, tools) ?? []].flat()];

@@ -1,14 +1,10 @@
 import { type Context, Hono } from 'hono';
 import { EpisodeEnd } from '../../episode/ending.js';
 import { messageOf } from '../../input/problems.js';
-import type { ToolSpec } from '../../tools/tool.js';
-import { type AdaptedTool, statusSchema } from '../adapter.js';
+import { type AdaptedTool, type OfferedTool, statusSchema } from '../adapter.js';
 import { isObject, type Json, objectIn, parseJson } from '../model/json.js';
 import { answerMcp } from './mcp-http.js';
 import type { OpenTrigger } from './open-trigger.js';
-
-/** A wallet's tool or an adapter's. */
-export type OfferedTool = (ToolSpec | AdaptedTool) & Pick<AdaptedTool, 'route' | 'status'>;
 
 export const REFUSED = 422;
 

@@ -49,7 +49,7 @@ export class StdioSession {
       const { done, value } = await lines.next();
       if (done) this.#isDisconnected = true;
       else this.#received.write(`${tools.receive(value)}\n`);
-      // Lets it reach the wallet.
+      // Lets the message reach the wallet before the next is read.
       await setImmediate();
     }
     await tools.settle();

@@ -33,7 +33,7 @@ export function urlAgent(
         },
       );
       const { status } = answer;
-      // A proxy in front of it gave up.
+      // These statuses come from a proxy that gave up waiting, so the agent may still be working.
       trigger.isAbandoned = status === 502 || status === 504;
       if (status === 202 && !config.listen) {
         throw EpisodeEnd.error(

@@ -10,12 +10,13 @@ import { Journal } from '../../episode/journal.js';
 import { oneLine } from '../../input/plain-text.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
 import type { ToolSpec } from '../../tools/tool.js';
+import type { OfferedTool } from '../adapter.js';
 import type { AgentRun } from '../agent.js';
 import { McpTools, mayHoldMcpCall } from './mcp.js';
 import { answerMcp } from './mcp-http.js';
 import { OpenTrigger, type OutsideAgent } from './open-trigger.js';
 import { openApiFor } from './openapi.js';
-import { answerInTrigger, isProbe, type OfferedTool, refuse } from './routes.js';
+import { answerInTrigger, isProbe, refuse } from './routes.js';
 
 const MAX_REQUEST_BYTES = 4_194_304;
 
@@ -41,17 +42,17 @@ function isSame(given: string | null | undefined, secret: string): boolean {
   return timingSafeEqual(digest(given ?? ''), digest(secret));
 }
 
-/** Whether it may have been meant for the wallet, unlike MCP's handshake or a report. */
+/** Whether a request may have been meant for the wallet, unlike MCP's handshake or a report. */
 function isCall(request: Request, path: string, text: string | undefined): boolean {
   if (path === '/mcp') return text === undefined || mayHoldMcpCall(text);
   return !isProbe(request, path) && !/^\/(openapi\.json|finagent\/(usage|done))$/.test(path);
 }
 
 /** An HTTP server that hands each request to the open trigger that it belongs to. */
-export class Endpoint {
-  /** A warning about the first call that it could not place. */
+export class WalletServer {
+  /** A warning about the first call that belonged to no open trigger. */
   stray: string | undefined;
-  /** How many providers share it. */
+  /** How many providers share this server. */
   users = 0;
   readonly #server = createServer(
     getRequestListener((request, { incoming }) => this.#answer(request, incoming as IncomingMessage), {
@@ -59,7 +60,7 @@ export class Endpoint {
     }),
   );
   readonly #open = new Set<OpenTrigger>();
-  /** The keys and episodes that it has handed out. */
+  /** The keys and episode ids that this server has handed out. */
   readonly #known = new Set<string>();
   readonly #offered = new Map<string, OfferedTool>();
   #turn: Promise<unknown> = Promise.resolve();
@@ -83,7 +84,7 @@ export class Endpoint {
     this.#origin = url?.replace(/\/+$/, '') ?? `http://${name}:${(this.#server.address() as AddressInfo).port}`;
   }
 
-  /** Closes it once its last user is done. */
+  /** Closes the server once its last user is done. */
   async release(): Promise<void> {
     if (--this.users > 0) return;
     this.onClose?.();
