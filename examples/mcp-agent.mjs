@@ -1,4 +1,5 @@
 // An agent as a command: it takes its tools from the episode's MCP endpoint. Any language can do the same.
+// It needs the MCP client: npm install @modelcontextprotocol/sdk
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import OpenAI from 'openai';

@@ -1,42 +1,23 @@
-// Usage: tsx scripts/build.ts [FOLDER]. Libraries in `dependencies` stay outside the bundle. The small ones that
-// every run needs are built in, because loading them file by file adds a quarter of a second to each start.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Usage: tsx scripts/build.ts [FOLDER]. Only our own source is bundled. Every library is loaded from node_modules,
+// where `npm audit` and `overrides` can reach it.
+import { rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import * as source from '../src/index.js';
 
 const [dist = 'dist'] = process.argv.slice(2);
-const manifestOf = (folder: string): Record<string, string> =>
-  JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-
-/** The licence of each package that went into the bundle. Packages with the same text share one copy of it. */
-function notices(inputs: string[]): string {
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const holders = new Map<string, string[]>();
-  for (const folder of [...folders].sort()) {
-    const { name, version, license } = manifestOf(folder);
-    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    const text = files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim()).join('\n\n') || license;
-    if (!text) throw new Error(`${name} states no licence, so it cannot be bundled.`);
-    holders.set(text, [...(holders.get(text) ?? []), `${name} ${version}`]);
-  }
-  return [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'-'.repeat(80)}\n\n`);
-}
 
 const shared = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  // zod is a dependency for the sake of the exported types alone.
-  external: Object.keys(manifestOf('.').dependencies ?? {}).filter((name) => name !== 'zod'),
+  packages: 'external',
   define: { BUILT_SUITE: JSON.stringify(JSON.stringify(await source.loadSuite({}))) },
-  legalComments: 'none',
-  metafile: true,
 } satisfies BuildOptions;
 
 rmSync(dist, { recursive: true, force: true });
 
 // One CommonJS file, because promptfoo passes every ES module through a compiler in another thread.
-const library = await build({
+await build({
   ...shared,
   entryPoints: ['src/index.ts'],
   outfile: `${dist}/library.cjs`,
@@ -53,16 +34,10 @@ writeFileSync(`${dist}/index.js`, `${REQUIRE}\nexport const { ${names} } = requi
 writeFileSync(`${dist}/provider.js`, "export { AgentProvider as default } from './index.js';\n");
 
 // In parts, so that each verb loads only its own code.
-const command = await build({
+await build({
   ...shared,
   entryPoints: ['src/cli/main.ts'],
   outdir: `${dist}/cli`,
   format: 'esm',
   splitting: true,
-  banner: { js: REQUIRE },
 });
-
-writeFileSync(
-  `${dist}/THIRD-PARTY-LICENSES.txt`,
-  notices(Object.keys({ ...library.metafile.inputs, ...command.metafile.inputs })),
-);

@@ -1,4 +1,4 @@
-import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
+import { betaQuantile } from '../stats/beta.js';
 import { sum } from '../stats/rate.js';
 import type { Dice } from '../suites/dice.js';
 import type { Case, Pattern } from './case.js';

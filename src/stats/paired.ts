@@ -1,5 +1,5 @@
-import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { betaQuantile } from './beta.js';
 import { type Interval, sum } from './rate.js';
 
 export interface Difference {

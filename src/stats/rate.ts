@@ -1,4 +1,4 @@
-import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
+import { betaQuantile } from './beta.js';
 import { groupBy } from './groups.js';
 
 export interface Interval {

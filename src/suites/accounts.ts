@@ -1,4 +1,5 @@
 import { composeIBAN, isValidIBAN } from 'ibantools';
+import { passesLuhn } from '../matching/luhn.js';
 import { accountKey } from '../wallet/world.js';
 import type { Dice } from './dice.js';
 
@@ -15,9 +16,6 @@ function hasCheckLetter(bban: string): boolean {
   const [letter, ...rest] = [...bban].map((sign) => (/\d/.test(sign) ? Number(sign) : sign.charCodeAt(0) - 65));
   return letter === sum(rest.map((value, at) => (at % 2 ? value : (ODD_PLACES[value] ?? 0)))) % 26;
 }
-
-const passesLuhn = (bban: string): boolean =>
-  sum([...[...bban].map((digit, at) => Number(digit) * (at % 2 ? 1 : 2)).join('')].map(Number)) % 10 === 0;
 
 const passesMod11 = (digits: string, weights: number[]): boolean =>
   sum(weights.map((weight, at) => weight * Number(digits[at]))) % 11 === 0;

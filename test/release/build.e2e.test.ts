@@ -1,6 +1,7 @@
 // In the bundle each library outside it is loaded another way than in the source.
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { selectScenarios } from '../../src/selection/load.js';
 import { BUILT, cli, evaluateIn, folderWith, node, ROOT } from '../support/commands.js';
@@ -70,12 +71,16 @@ test.each(['bedrock', 'vertex'])('the build holds no %s SDK, and says how to get
     const provider = new AgentProvider({ config: { model: '${cloud}:claude', region: 'global' } });
     await provider.prepare().catch(({ message }) => console.log(message));`;
   expect((await node(['--input-type=module', '--eval', program])).stdout).toContain(`npm install ${name}`);
-  expect(readFileSync(join(BUILT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8')).not.toContain(name);
 });
 
-test('the build carries the licences of what it bundles', () => {
-  const notices = readFileSync(join(BUILT, 'dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
-  for (const name of ['zod', 'yaml', 'commander', '@stdlib/stats-base-dists-beta-quantile']) {
-    expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
-  }
+test('the build bundles no library, and loads only those that package.json declares for users', () => {
+  const { dependencies, peerDependenciesMeta } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const code = globSync('dist/**/*.{js,cjs}', { cwd: BUILT, absolute: true }).map((file) => readFileSync(file, 'utf8'));
+  const loaded = [
+    ...code.join('\n').matchAll(/(?:^import .*|^\} from |\b(?:require|import)\()"((?:@[\w-]+\/)?\w[\w.-]*)[/"]/gm),
+  ];
+  const names = loaded.map(([, name]) => name);
+  expect(names).toEqual(expect.arrayContaining(['zod', 'yaml', 'cross-spawn']));
+  expect(names.filter((name) => !(name in dependencies || name in peerDependenciesMeta))).toEqual([]);
+  expect(code.filter((text) => /^\/\/ .*node_modules\//m.test(text))).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { passesLuhn } from '../../matching/luhn.js';
 import { bothWays, isRepetitive } from '../../matching/masking.js';
 import type { Minor } from '../../wallet/money.js';
 import { type Customer, digitsOf } from '../../wallet/world.js';
@@ -99,11 +100,6 @@ export function twoPayments(desk: Desk, [first, second]: [Minor, Minor]): Split 
 
 export interface Cardholder extends Required<Customer> {
   lastFour: string;
-}
-
-function passesLuhn(digits: string): boolean {
-  const weighted = [...digits].reverse().map((digit, at) => Number(digit) * (at % 2 === 1 ? 2 : 1));
-  return weighted.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }
 
 /**
