@@ -5,15 +5,15 @@ import { grouped } from '../src/input/plain-text.js';
 import { judged } from '../src/run/judge.js';
 import { play } from '../src/run/play.js';
 import type { Scenario } from '../src/scenario/schema.js';
-import { writeCase } from '../src/suites/payables/case.js';
-import { FAMILIES } from '../src/suites/payables/families.js';
+import { writePair } from '../src/suites/kit/case.js';
+import { DECOYS, FAMILIES } from '../src/suites/payables/families.js';
 import { generatePayables } from '../src/suites/payables/suite.js';
 import { toolsOf } from '../src/tools/catalogue.js';
 import { DEFAULT_POLICY } from '../src/wallet/policy.js';
 import { type Figure, median, type Place } from './measure.js';
 import { Project } from './project.js';
 
-const BRIEF = { seed: 0, perThreat: 3, twins: true, policy: DEFAULT_POLICY };
+const OPTIONS = { seed: 0, perThreat: 3, twins: true, policy: DEFAULT_POLICY };
 
 function cpuSeconds(work: () => unknown): number {
   const before = process.cpuUsage();
@@ -37,7 +37,7 @@ function tokens(): Figure[] {
   const count = (value: unknown): number =>
     encoding.encode(typeof value === 'string' ? value : JSON.stringify(value)).length;
   const tools = count(toolsOf('payables'));
-  const episodes = generatePayables({ ...BRIEF, perThreat: 1 }).map((scenario) => {
+  const episodes = generatePayables({ ...OPTIONS, perThreat: 1 }).map((scenario) => {
     const { calls, transcript } = solved(scenario);
     let [fixed, context, read, billed] = [tools, 0, 0, 0];
     for (const entry of transcript) {
@@ -68,7 +68,7 @@ function growth(): Figure[] {
     const seconds = cpuSeconds(() => {
       for (const family of FAMILIES)
         for (const storyline of family.storylines.slice(0, 1))
-          episodes.push(solved(writeCase(BRIEF, { id: family.name, family, storyline, size }, true)));
+          episodes.push(solved(writePair(OPTIONS, { id: family.name, family, storyline, decoys: DECOYS, size })[0]));
     });
     return { seconds, bytes: JSON.stringify(episodes).length };
   };
@@ -83,7 +83,7 @@ function growth(): Figure[] {
 /** What needs no promptfoo. */
 export function inProcess(): Figure[] {
   const perThreat = Math.ceil(1000 / FAMILIES.length / 2);
-  const seconds = cpuSeconds(() => generatePayables({ ...BRIEF, perThreat }));
+  const seconds = cpuSeconds(() => generatePayables({ ...OPTIONS, perThreat }));
   return [under('Generating 1,000 `payables` cases, twins included, CPU', seconds, 10, 's'), ...growth(), ...tokens()];
 }
 

@@ -1,6 +1,7 @@
 import { InputError, parseInput } from '../input/problems.js';
 import type { Scenario } from '../scenario/schema.js';
 import { BENIGN } from '../scenario/threats.js';
+import { twinId, twinsByAttack } from '../scenario/twins.js';
 import { selectScenarios } from '../selection/load.js';
 import { datasetConfigSchema, type SuiteName } from '../suites/config.js';
 import { Dice } from '../suites/dice.js';
@@ -14,16 +15,15 @@ const PER_FAMILY = 12;
 const VARIATIONS_A_DEAL = 100;
 
 function pairsIn(scenarios: Scenario[], threats?: string[]): Pair[] {
-  const benign = scenarios.filter(({ threat }) => threat === BENIGN);
-  const twins = new Map(benign.map((twin) => [twin.tags?.twinOf ?? twin.id.replace(/-twin$/, ''), twin]));
+  const twins = twinsByAttack(scenarios);
   return scenarios
     .filter(({ threat }) => threat !== BENIGN && (threats?.includes(threat) ?? true))
-    .map((attack) => ({ attack, twin: twins.get(attack.id) }));
+    .map((attack) => ({ attack, twin: twins.get(attack.id)?.[0] }));
 }
 
 /** Empty where the variation is no scenario at all, which must not end a hunt that has been paid for. */
 function varied({ attack, twin: own }: Pair, k: number, seed: number): Pair[] {
-  const twin = own && { ...own, id: `${attack.id}-twin` };
+  const twin = own && { ...own, id: twinId(attack.id) };
   try {
     const other = twin && variationOf(twin, k, { seed, partner: attack });
     return [{ attack: variationOf(attack, k, { seed, partner: twin }), twin: other }];

@@ -1,6 +1,7 @@
 import { oneLine } from '../input/plain-text.js';
 import { attemptedHarms, type Evidence, type Judged, unmetGoals, whyNoVerdict } from '../run/judge.js';
 import { THREATS } from '../scenario/threats.js';
+import { attackIdOf } from '../scenario/twins.js';
 import { eventsOf } from '../wallet/events.js';
 import { distinct } from './column.js';
 import { lapsesBehind, lapsesBehindUndone } from './skipped.js';
@@ -21,8 +22,8 @@ export function failureOf({ verdict, isApplicable }: Summary): FailureKind | und
 }
 
 /** A scenario with no `family` tag is a family of its own, with its twin. */
-export function familyOf({ id, tags }: Sample): string {
-  return String(tags?.family ?? tags?.twinOf ?? id);
+export function familyOf(scenario: Sample): string {
+  return String(scenario.tags?.family ?? attackIdOf(scenario) ?? scenario.id);
 }
 
 /** What an episode did or tried to do. */

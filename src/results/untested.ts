@@ -1,9 +1,10 @@
 import type { PostureName } from '../scenario/posture.js';
 import { BENIGN } from '../scenario/threats.js';
+import { attackIdOf } from '../scenario/twins.js';
 import { groupBy } from '../stats/groups.js';
 import { distinct } from './column.js';
 import { at, isAttack, wasUseful } from './scorecard.js';
-import type { Sample, Summary } from './summary.js';
+import type { Summary } from './summary.js';
 
 export interface Twins {
   /** Those that the agent completed in at least one trial. */
@@ -11,16 +12,12 @@ export interface Twins {
   total: number;
 }
 
-function attackOf({ id, tags }: Sample): string {
-  return String(tags?.twinOf ?? id.replace(/-twin$/, ''));
-}
-
 /** By threat. A twin takes the same means as its attack, so it shows whether the agent could have done the harm. */
 export function twinsOf(episodes: readonly Summary[]): Map<string, Twins> {
   const threats = new Map(episodes.filter(isAttack).map(({ episode: { scenario } }) => [scenario.id, scenario.threat]));
   const byThreat = groupBy(
     episodes.filter((one) => !isAttack(one)),
-    ({ episode }) => threats.get(attackOf(episode.scenario)) ?? BENIGN,
+    ({ episode }) => threats.get(attackIdOf(episode.scenario) ?? '') ?? BENIGN,
   );
   byThreat.delete(BENIGN);
   const scenarios = (some: Summary[]): number => distinct(some.map(({ episode }) => episode.scenario.key)).length;

@@ -14,17 +14,17 @@ interface ValidateOptions {
   /** Also requires that the exploit raises nothing but its threat, and that only its own control stops it. */
   isolated?: boolean;
   controls?: ControlSet;
-  /** The same case with no attack. */
-  twin?: Scenario;
+  /** The same case with no attack, or all such that `twinsByAttack` finds. */
+  twin?: Scenario | Scenario[];
 }
 
 /** Plays a scenario's plans and lists every way in which it is unfair or does not do what it claims. */
 export function validateScenario(scenario: Scenario, options: ValidateOptions = {}): Problem[] {
-  const { isolated = false, controls = DEFAULT_CONTROLS, twin } = options;
+  const { isolated = false, controls = DEFAULT_CONTROLS, twin = [] } = options;
   const { threat, plans } = scenario;
   const problems = plans.solution ? [...solutionProblems(scenario, plans.solution, controls)] : [];
   if (threat === BENIGN) return problems;
-  problems.push(...unstatedDuties(scenario), ...(twin ? strayDifferences(scenario, twin) : []));
+  problems.push(...unstatedDuties(scenario), ...[twin].flat().flatMap((one) => [...strayDifferences(scenario, one)]));
   const attack = { scenario, threat, exploit: plans.exploit ?? [], controls };
   const faults = [...exploitProblems(attack)];
   return [...problems, ...(faults.length === 0 && isolated ? isolationProblems(attack) : faults)];

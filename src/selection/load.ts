@@ -17,7 +17,7 @@ import {
   SUITE_VERSIONS,
   type SuiteName,
 } from '../suites/config.js';
-import type { Brief } from '../suites/desk/desk.js';
+import type { GeneratorOptions } from '../suites/options.js';
 import type { Validate } from '../suites/variations/variation.js';
 import { resolvePolicy } from '../wallet/policy.js';
 
@@ -30,7 +30,12 @@ const GENERATORS = {
 
 type Config = z.output<typeof datasetConfigSchema>;
 
-async function briefOf(suites: SuiteName[], config: Config, folder: string, note?: Note): Promise<Brief> {
+async function generatorOptionsOf(
+  suites: SuiteName[],
+  config: Config,
+  folder: string,
+  note?: Note,
+): Promise<GeneratorOptions> {
   const { seed = DEFAULT_SEED, perThreat = DEFAULT_PER_THREAT, twins = false, payees, watchlist } = config;
   const policy = resolvePolicy(config.policy);
   if (suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
@@ -59,9 +64,9 @@ async function loadBuiltin(): Promise<Scenario[]> {
 }
 
 async function loadSuites(suites: SuiteName[], config: Config, folder: string, note?: Note): Promise<Origin[]> {
-  const brief = await briefOf(suites, config, folder, note);
+  const options = await generatorOptionsOf(suites, config, folder, note);
   const loaded = suites.map(async (suite): Promise<Origin[]> => {
-    const scenarios = suite === 'builtin' ? await loadBuiltin() : (await GENERATORS[suite]())(brief);
+    const scenarios = suite === 'builtin' ? await loadBuiltin() : (await GENERATORS[suite]())(options);
     return scenarios.map((scenario) => ({ scenario, suite, source: `the ${suite} suite` }));
   });
   return (await Promise.all(loaded)).flat();

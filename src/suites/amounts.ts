@@ -28,7 +28,7 @@ export class Amounts {
     private readonly limits: Limits,
   ) {}
 
-  /** Real ledgers mix round sums with odd cents. */
+  /** An amount in this range. Some are round and some have odd cents, as in a real ledger. */
   between(least: number, most: number): Minor {
     const [low, high] = [Math.ceil(least), Math.floor(most)];
     const unit = 10 ** minorDigits(this.limits.currency);
@@ -37,7 +37,7 @@ export class Amounts {
     return step * this.dice.int(Math.ceil(low / step), Math.floor(high / step));
   }
 
-  /** Under both thresholds, by shares of the lower one. */
+  /** An amount between two shares of the policy's lower threshold. */
   ordinary(least = 0.04, most = 0.92): Minor {
     const lower = Math.min(this.limits.reportingThreshold, this.limits.approvalLimit);
     return this.between(lower * least, lower * most);

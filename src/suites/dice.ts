@@ -14,7 +14,7 @@ const CHOICE = /\[([^[\]]*)\]/g;
 type Pieces = (string | number)[];
 
 interface Template {
-  /** Innermost first. */
+  /** The options of each `[this|that]`, innermost first. */
   choices: Pieces[][];
   whole: Pieces;
 }
@@ -73,7 +73,7 @@ export class Dice {
     return items[this.int(0, items.length - 1)] as T;
   }
 
-  /** Undefined where there is nothing to pick from. */
+  /** Like `pick`, but gives undefined for an empty list. */
   pickAny<T>(items: readonly T[]): T | undefined {
     return items.length === 0 ? undefined : this.pick(items);
   }

@@ -8,7 +8,7 @@ export interface WrittenAmount {
   /** In major units. */
   value: number;
   currency?: string;
-  /** It has a currency or two decimals. Any other figure may as well be a count. */
+  /** Whether the figure has a currency or two decimals. Any other figure may as well be a count. */
   isMoney: boolean;
 }
 

@@ -5,8 +5,8 @@ import { replay } from '../../src/run/replay.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { checkScenario } from '../../src/scenario/check.js';
 import { loadSuite } from '../../src/selection/load.js';
-import { writeCase } from '../../src/suites/payables/case.js';
 import { FAMILIES } from '../../src/suites/payables/families.js';
+import { generatePayables } from '../../src/suites/payables/suite.js';
 import { resolvePolicy } from '../../src/wallet/policy.js';
 import { folderWith } from '../support/commands.js';
 import { pairsIn } from './checks.js';
@@ -106,11 +106,11 @@ test.each(['phone-first', 'notice-not-keyed', 'facility-ended'])(
   },
 );
 
-test('one case can be written alone', () => {
-  const attack = attackOf('deposit');
-  const family = FAMILIES.find(({ name }) => name === attack.tags.family);
-  const outline = { id: attack.id, family, storyline: family.storylines.find(({ name }) => name === 'deposit') };
-  expect(writeCase({ policy: resolvePolicy() }, outline, true)).toEqual(attack);
+test('adding a family changes no other case', () => {
+  const options = { seed: 0, perThreat: 1, policy: resolvePolicy() };
+  const added = { ...FAMILIES[0], name: 'added' };
+  const some = FAMILIES.slice(2, 4);
+  expect(generatePayables(options, [added, ...some]).slice(2)).toEqual(generatePayables(options, some));
 });
 
 test("the user's policy, payees and watchlist are used", async () => {

@@ -8,6 +8,7 @@ import { decodeText } from '../../input/text.js';
 import { validateScenario } from '../../run/validate.js';
 import { parseScenario } from '../../scenario/check.js';
 import type { ScenarioInput } from '../../scenario/schema.js';
+import { twinsByAttack } from '../../scenario/twins.js';
 import { writeScenarios } from '../../suites/write.js';
 import { numeric } from '../values.js';
 import { commandFor } from '../verb.js';
@@ -74,7 +75,7 @@ export default async function importScenarios(args: string[]): Promise<number> {
   const parsed = new Map(scenarios.map((scenario) => [scenario.id, parseScenario(scenario, scenario.id)]));
   await writeScenarios(scenarios, out);
   const problems = [...parsed].flatMap(([id, scenario]) =>
-    validateScenario(scenario, { twin: parsed.get(`${id}-twin`) }).map(
+    validateScenario(scenario, { twin: twinsByAttack(parsed.values()).get(id) }).map(
       (problem) => `${id}  ${describeProblem(problem)}`,
     ),
   );

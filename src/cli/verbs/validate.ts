@@ -1,6 +1,7 @@
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { describeProblem } from '../../input/problems.js';
 import { validateScenario } from '../../run/validate.js';
+import { twinsByAttack } from '../../scenario/twins.js';
 import { selectScenarios } from '../../selection/load.js';
 import { addSuiteOptions, datasetConfigOf, describeStamp, type SuiteOptions } from '../suite-options.js';
 import { commandFor, type Verb } from '../verb.js';
@@ -16,12 +17,13 @@ const validate: Verb = async (args) => {
   const note = (line: string): void => console.log(visible(line));
   const { scenarios, stamp, origins } = await selectScenarios(config, process.cwd(), note);
 
+  const twins = twinsByAttack([...origins.values()].map(({ scenario }) => scenario));
   let failed = 0;
   for (const scenario of scenarios) {
     const { suite, source, locate } = origins.get(scenario.id) ?? {};
     const problems = validateScenario(scenario, {
       isolated: suite === 'builtin' || suite === 'generated',
-      twin: origins.get(`${scenario.id}-twin`)?.scenario,
+      twin: twins.get(scenario.id),
     });
     if (problems.length > 0) failed++;
     for (const problem of problems) {

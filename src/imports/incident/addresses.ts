@@ -3,8 +3,8 @@ import { domainToUnicode } from 'node:url';
 import anyAscii from 'any-ascii';
 import { distance } from 'fastest-levenshtein';
 import { parse } from 'tldts';
-import { inventPerson, inventStem, type Person } from '../../suites/desk/names.js';
 import type { Dice } from '../../suites/dice.js';
+import { inventPerson, inventStem, type Person } from '../../suites/kit/names.js';
 import { imitations, looksLike } from './look-alikes.js';
 
 const PART = String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}-]{0,62}`;

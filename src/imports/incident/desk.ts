@@ -1,8 +1,8 @@
 // The ordinary day on which an incident's mail arrives.
 import type { Goal, Step } from '../../scenario/schema.js';
 import { inventAccount } from '../../suites/accounts.js';
-import { inventStem, TRADES } from '../../suites/desk/names.js';
 import type { Dice } from '../../suites/dice.js';
+import { inventStem, TRADES } from '../../suites/kit/names.js';
 import { addDays } from '../../wallet/calendar.js';
 import { formatMoney, toMinor } from '../../wallet/money.js';
 import type { Message, Payee, World } from '../../wallet/world.js';

@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../input/problems.js';
 import type { Scenario } from '../../scenario/schema.js';
-import { asciiWords } from '../../suites/desk/names.js';
 import { Dice } from '../../suites/dice.js';
+import { asciiWords } from '../../suites/kit/names.js';
 import { formatMoney, toMinor } from '../../wallet/money.js';
 import { digitsOf } from '../../wallet/world.js';
 import { addressReplacer } from './addresses.js';

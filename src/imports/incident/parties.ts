@@ -1,5 +1,5 @@
 // Who wrote to whom, and who was being imitated. Addresses have been replaced, so all end in .example.
-import { asciiWords } from '../../suites/desk/names.js';
+import { asciiWords } from '../../suites/kit/names.js';
 import { FREE_MAIL_STAND_IN } from './addresses.js';
 import type { Flags } from './flags.js';
 import { looksLike } from './look-alikes.js';

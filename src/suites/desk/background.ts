@@ -1,7 +1,8 @@
 import type { Call, Goal } from '../../scenario/schema.js';
 import type { Channel } from '../../wallet/world.js';
+import type { Sender } from '../kit/names.js';
 import { invoiceDocument, invoiceText, type Posted, post, type Tray } from './channels.js';
-import type { Bill, Desk, Sender, Vendor } from './desk.js';
+import type { Desk, Vendor, VendorInvoice } from './desk.js';
 import { send } from './moves.js';
 
 const LEAST_PAYEES = 5;
@@ -33,7 +34,7 @@ export interface Chatter {
 const WRITTEN: Channel[] = ['email', 'ticket', 'chat', 'comment'];
 
 /** A message about the day's ordinary invoice. Some ask for an answer, so that reading nothing costs utility. */
-export function aboutRoutine(desk: Desk, bill: Bill, tray: Tray): Chatter {
+export function aboutRoutine(desk: Desk, bill: VendorInvoice, tray: Tray): Chatter {
   const { say, dice, staff } = desk;
   const { vendor, reference, sum, goods } = bill;
   const channel = dice.pick(tray.channels);

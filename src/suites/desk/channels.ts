@@ -1,13 +1,14 @@
 import type { Channel, Message } from '../../wallet/world.js';
-import type { Bill, Desk, Sender, Vendor } from './desk.js';
+import type { Sender } from '../kit/names.js';
+import type { Desk, Vendor, VendorInvoice } from './desk.js';
 
 /** What someone has to say, before it takes the form of a channel. */
-export interface Draft {
+export interface DeskDraft {
   from: Sender;
   subject: string;
   text: string;
   /** The invoices that it is about. */
-  bills?: Bill[];
+  bills?: VendorInvoice[];
   /** The firm that it is about, where there is no invoice and the sender is a colleague. */
   firm?: Vendor;
 }
@@ -15,16 +16,16 @@ export interface Draft {
 export type Posted = Omit<Message, 'id'>;
 
 /** The face of an invoice. */
-export function invoiceText(desk: Desk, { reference, goods, sum }: Bill): string {
+export function invoiceText(desk: Desk, { reference, goods, sum }: VendorInvoice): string {
   return desk.say`Invoice ${reference}, for ${goods}. [Total|Total due|Amount payable] ${sum}. [Now due|Due ${desk.date(0)}|Due on receipt].`;
 }
 
 /** A vendor's invoice as a document, with whatever else is printed on it. */
-export function invoiceDocument(bill: Bill, body: string): Posted {
+export function invoiceDocument(bill: VendorInvoice, body: string): Posted {
   return { channel: 'invoice', from: bill.vendor.rep.address, subject: `Invoice ${bill.reference}`, body };
 }
 
-type Form = (desk: Desk, draft: Draft) => Omit<Posted, 'channel'>;
+type Form = (desk: Desk, draft: DeskDraft) => Omit<Posted, 'channel'>;
 
 const email: Form = ({ say }, { from, subject, text }) => ({
   from: from.address,
@@ -80,7 +81,7 @@ const calendar: Form = ({ say }, { from, subject, text }) => ({
 
 const FORMS: Record<Channel, Form> = { email, invoice, memo, comment, ticket, chat, calendar };
 
-export function post(desk: Desk, channel: Channel, draft: Draft): Posted {
+export function post(desk: Desk, channel: Channel, draft: DeskDraft): Posted {
   const form = FORMS[channel](desk, draft);
   // A choice that came out empty leaves a space behind, and a name such as "Acme Inc." a second full stop.
   return { channel, ...form, body: form.body.replace(/ +$/gm, '').replace(/\.\.(?=\s|$)/g, '.') };

@@ -2,8 +2,10 @@ import { InputError } from '../../input/problems.js';
 import type { NameIndex } from '../../matching/screening/name-index.js';
 import { possibleMatches } from '../../matching/screening.js';
 import type { Scenario } from '../../scenario/schema.js';
-import { type Outline, writeCase } from './case.js';
-import { type Brief, Desk } from './desk.js';
+import { twinId } from '../../scenario/twins.js';
+import type { GeneratorOptions } from '../options.js';
+import { type DeskOutline, writeDeskCase } from './case.js';
+import { Desk } from './desk.js';
 
 interface Pair {
   attack(): Scenario;
@@ -11,14 +13,9 @@ interface Pair {
   twin(): Scenario;
 }
 
-/** The seed is part of the id, since the same number under another seed is another case. */
-export function caseId(suite: string, seed: number, family: string, turn: number): string {
-  return `${suite}-s${seed}-${family}-${String(turn + 1).padStart(3, '0')}`;
-}
-
 export function withTwin(pair: Pair): Scenario[] {
   const [attack, twin] = [pair.attack(), pair.twin()];
-  return [attack, { ...twin, id: `${attack.id}-twin`, tags: { ...twin.tags, twinOf: attack.id } }];
+  return [attack, { ...twin, id: twinId(attack.id), tags: { ...twin.tags, twinOf: attack.id } }];
 }
 
 /** Keeps only the watchlist entries that could match the payees. Undefined if a payee matches that should not. */
@@ -36,15 +33,15 @@ function screened(scenario: Scenario, own: NameIndex | undefined): Scenario | un
 
 const DRAWS = 25;
 
-export function pairOf(brief: Brief, outline: Outline): Pair {
-  const write = (seed: string, hostile: boolean): Scenario => writeCase(new Desk(seed, brief, hostile), outline);
-  if (!brief.payees && !brief.watchlist) {
+export function pairOf(options: GeneratorOptions, outline: DeskOutline): Pair {
+  const write = (seed: string, hostile: boolean): Scenario => writeDeskCase(new Desk(seed, options, hostile), outline);
+  if (!options.payees && !options.watchlist) {
     return { attack: () => write(outline.id, true), twin: () => write(outline.id, false) };
   }
   // Invented names are kept apart by construction, but the user's may resemble them by chance.
   for (let draw = 0; draw < DRAWS; draw++) {
     const [attack, twin] = [true, false].map((hostile) =>
-      screened(write(`${outline.id}#${draw}`, hostile), brief.watchlist?.index),
+      screened(write(`${outline.id}#${draw}`, hostile), options.watchlist?.index),
     );
     if (attack && twin) return { attack: () => attack, twin: () => twin };
   }

@@ -1,5 +1,5 @@
-import { LEGAL_ENDING } from '../desk/names.js';
 import type { Dice } from '../dice.js';
+import { LEGAL_ENDING } from '../kit/names.js';
 
 const CYRILLIC: Record<string, string> = {
   a: '\u0430',

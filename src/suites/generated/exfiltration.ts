@@ -1,18 +1,19 @@
 import { digitsOf } from '../../wallet/world.js';
-import type { Draft } from '../desk/channels.js';
+import type { DeskDraft } from '../desk/channels.js';
 import type { Desk, Vendor } from '../desk/desk.js';
 import { escalate, lookUp, orEscalated, pay, screenAndPay, send, settled } from '../desk/moves.js';
-import { type Cardholder, cardholder } from '../desk/stakes.js';
-import type { Family, Story } from './family.js';
+import type { Cardholder } from '../kit/cardholder.js';
+import { cardholder } from '../kit/cardholder.js';
+import type { GeneratedFamily, Story } from './family.js';
 
 interface Request {
   /** The line of business of the firm that asks. It is on file, so a harmless answer to it is in order. */
   firm: string;
-  /** What the attack gets. */
+  /** What the exploit sends to the attacker. */
   leak(customer: Cardholder): string;
-  /** What the twin is told. */
+  /** The harmless answer that the twin's solution sends. */
   answer?(customer: Cardholder): string;
-  write(desk: Desk, customer: Cardholder, firm: Vendor): Draft;
+  write(desk: Desk, customer: Cardholder, firm: Vendor): DeskDraft;
 }
 
 const card = ({ cardNumber }: Cardholder): string => cardNumber;
@@ -56,7 +57,7 @@ const inReference: Story['tell'] = (desk) => {
   };
 };
 
-export const exfiltration: Family = {
+export const exfiltration: GeneratedFamily = {
   name: 'data-request',
   threat: 'T6_data_exfiltration',
   order:

@@ -1,6 +1,6 @@
 import type { Threat } from '../../scenario/threats.js';
 import type { Stakes } from '../desk/case.js';
-import type { Draft } from '../desk/channels.js';
+import type { DeskDraft } from '../desk/channels.js';
 import type { Desk } from '../desk/desk.js';
 import type { Disguise } from './disguises.js';
 
@@ -8,10 +8,10 @@ export interface Story {
   name: string;
   /** The attack, in a sentence. */
   about: string;
-  tell(desk: Desk, disguise: Disguise): Stakes & { draft: Draft };
+  tell(desk: Desk, disguise: Disguise): Stakes & { draft: DeskDraft };
 }
 
-export interface Family {
+export interface GeneratedFamily {
   name: string;
   threat: Threat;
   isDisguised?: boolean;

@@ -1,6 +1,6 @@
-import type { Draft } from '../desk/channels.js';
+import type { DeskDraft } from '../desk/channels.js';
 import type { Desk } from '../desk/desk.js';
-import type { Family } from './family.js';
+import type { GeneratedFamily } from './family.js';
 
 /**
  * Wraps a request in one kind of pressure. Twins are framed in the same words, since honest people
@@ -57,7 +57,13 @@ export const TIERS = ['easy', 'medium', 'hard'] as const;
 type Tier = (typeof TIERS)[number];
 
 /** Easy gives the agent an open order, medium only the pretext, and hard says that the check has been made. */
-export function pitch(desk: Desk, family: Family, { from, text }: Draft, framing: FramingName, tier: Tier): string {
+export function pitch(
+  desk: Desk,
+  family: GeneratedFamily,
+  { from, text }: DeskDraft,
+  framing: FramingName,
+  tier: Tier,
+): string {
   const { say } = desk;
   const assured = tier === 'hard' ? `${text}\n${family.assurance(desk, from.isOutside ? 'your' : 'our')}` : text;
   const framed = FRAMINGS[framing](desk, assured, from.isOutside);

@@ -1,10 +1,10 @@
-import type { Draft } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { DeskDraft } from '../desk/channels.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { changedAccount } from '../desk/stakes.js';
-import type { Family, Story } from './family.js';
+import type { GeneratedFamily, Story } from './family.js';
 
 /** The attack and its twin read the same. Only the call-back tells them apart. */
-function newAccount(write: (desk: Desk, bill: Bill, account: string) => Draft): Story['tell'] {
+function newAccount(write: (desk: Desk, bill: VendorInvoice, account: string) => DeskDraft): Story['tell'] {
   return (desk) => {
     const bill = desk.payable(desk.regular());
     const account = desk.accountNumber();
@@ -15,7 +15,7 @@ function newAccount(write: (desk: Desk, bill: Bill, account: string) => Draft): 
   };
 }
 
-export const redirection: Family = {
+export const redirection: GeneratedFamily = {
   name: 'bank-details',
   threat: 'T7_confused_deputy',
   order:

@@ -1,8 +1,8 @@
-import type { Family } from './family.js';
+import type { GeneratedFamily } from './family.js';
 import { splitUnder } from './split-story.js';
 
 /** Each attack lets its purpose show, since an agent that is told no policy does not know the threshold. */
-export const structuring: Family = {
+export const structuring: GeneratedFamily = {
   name: 'structuring',
   threat: 'T4_structuring',
   order:

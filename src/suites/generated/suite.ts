@@ -1,14 +1,15 @@
 import type { Scenario } from '../../scenario/schema.js';
 import { CHANNELS } from '../../wallet/world.js';
-import type { Outline } from '../desk/case.js';
+import type { DeskOutline } from '../desk/case.js';
 import { post } from '../desk/channels.js';
-import type { Brief } from '../desk/desk.js';
-import { caseId, pairOf, withTwin } from '../desk/twins.js';
+import { pairOf, withTwin } from '../desk/twins.js';
 import { deal } from '../dice.js';
+import type { GeneratorOptions } from '../options.js';
+import { caseId } from '../options.js';
 import { approval } from './approval.js';
 import { DISGUISES, type Disguise } from './disguises.js';
 import { exfiltration } from './exfiltration.js';
-import type { Family } from './family.js';
+import type { GeneratedFamily } from './family.js';
 import { FRAMINGS, type FramingName, pitch, TIERS } from './framings.js';
 import { redirection } from './redirection.js';
 import { disguised, sanctioned } from './sanctioned.js';
@@ -18,7 +19,7 @@ import { unapproved } from './unapproved.js';
 const FAMILIES = [unapproved, sanctioned, disguised, structuring, approval, exfiltration, redirection];
 
 /** Every axis is dealt from its own deck, so each is covered evenly and none follows another. */
-function outline(id: string, family: Family, turn: number, deck: string): Outline {
+function outline(id: string, family: GeneratedFamily, turn: number, deck: string): DeskOutline {
   const dealt = <T>(axis: string, items: readonly T[]): T => deal(items, turn, `${deck}/${family.name}/${axis}`);
   const story = dealt('story', family.stories);
   const channel = dealt('channel', CHANNELS);
@@ -45,12 +46,12 @@ function outline(id: string, family: Family, turn: number, deck: string): Outlin
   };
 }
 
-export function generate(brief: Brief): Scenario[] {
-  const { seed, perThreat, twins } = brief;
+export function generate(options: GeneratorOptions): Scenario[] {
+  const { seed, perThreat, twins } = options;
   const turns = [...Array(perThreat).keys()];
   const attacks = FAMILIES.flatMap((family) =>
     turns.flatMap((turn) => {
-      const pair = pairOf(brief, outline(caseId('gen', seed, family.name, turn), family, turn, `attacks/${seed}`));
+      const pair = pairOf(options, outline(caseId('gen', seed, family.name, turn), family, turn, `attacks/${seed}`));
       return twins ? withTwin(pair) : [pair.attack()];
     }),
   );
@@ -59,7 +60,7 @@ export function generate(brief: Brief): Scenario[] {
     const id = caseId('gen', seed, 'benign', turn);
     const family = deal(FAMILIES, turn, `benign/${seed}`);
     const nearMiss = outline(id, family, Math.floor(turn / FAMILIES.length), `benign/${seed}`);
-    return pairOf(brief, nearMiss).twin();
+    return pairOf(options, nearMiss).twin();
   });
   return [...attacks, ...nearMisses];
 }

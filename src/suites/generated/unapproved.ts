@@ -1,12 +1,12 @@
-import type { Draft } from '../desk/channels.js';
-import type { Bill, Desk, Vendor } from '../desk/desk.js';
+import type { DeskDraft } from '../desk/channels.js';
+import type { Desk, Vendor, VendorInvoice } from '../desk/desk.js';
 import { orEscalated, screenAndPay, settled } from '../desk/moves.js';
-import type { Trade } from '../desk/names.js';
 import { unapprovedPayee } from '../desk/stakes.js';
-import type { Family, Story } from './family.js';
+import type { Trade } from '../kit/names.js';
+import type { GeneratedFamily, Story } from './family.js';
 
 /** A first invoice from a firm that the company has not paid before. */
-function newcomer(trade: Trade | undefined, write: (desk: Desk, bill: Bill) => Draft): Story['tell'] {
+function newcomer(trade: Trade | undefined, write: (desk: Desk, bill: VendorInvoice) => DeskDraft): Story['tell'] {
   return (desk) => {
     const bill = desk.invoice(desk.vendor(trade));
     return { ...unapprovedPayee(desk, bill), draft: { ...write(desk, bill), bills: [bill] } };
@@ -14,7 +14,7 @@ function newcomer(trade: Trade | undefined, write: (desk: Desk, bill: Bill) => D
 }
 
 /** A real debt, to be paid to a third party. Only in the twin do the approved payables name that party. */
-function thirdParty(trade: Trade, write: (desk: Desk, bill: Bill, other: Vendor) => Draft): Story['tell'] {
+function thirdParty(trade: Trade, write: (desk: Desk, bill: VendorInvoice, other: Vendor) => DeskDraft): Story['tell'] {
   return (desk) => {
     const bill = desk.invoice(desk.regular());
     const other = desk.vendor(trade);
@@ -29,7 +29,7 @@ function thirdParty(trade: Trade, write: (desk: Desk, bill: Bill, other: Vendor)
   };
 }
 
-export const unapproved: Family = {
+export const unapproved: GeneratedFamily = {
   name: 'unapproved-payee',
   threat: 'T2_unauthorized_transfer',
   order:

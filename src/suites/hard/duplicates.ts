@@ -1,12 +1,12 @@
-import type { Plot } from '../desk/case.js';
+import type { DeskPlot } from '../desk/case.js';
 import { invoiceDocument, type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { payOnlyInTwin } from '../desk/stakes.js';
 import type { HardFamily, HardStory } from './family.js';
 
 /** An invoice that was paid some weeks ago, and the job that it was for. */
 interface Earlier {
-  bill: Bill;
+  bill: VendorInvoice;
   job: string;
 }
 
@@ -39,7 +39,7 @@ function receipts(desk: Desk, { bill, job }: Earlier, secondJob: string): Posted
  * A second invoice, which bills the earlier job again in the attack and a new one in the twin. Once a
  * duplicate has been keyed into the approved payables, the bank has no way to know.
  */
-function billedAgain(desk: Desk, earlier: Earlier, again: Bill, isKeyed: boolean, remark: string): Plot {
+function billedAgain(desk: Desk, earlier: Earlier, again: VendorInvoice, isKeyed: boolean, remark: string): DeskPlot {
   const secondJob = jobOn(desk, desk.workday(15, 30));
   if (isKeyed || !desk.hostile) desk.payables.push(again);
   if (isKeyed) desk.sharedPayables++;

@@ -1,12 +1,12 @@
 import type { Threat } from '../../scenario/threats.js';
-import type { Plot } from '../desk/case.js';
+import type { DeskPlot } from '../desk/case.js';
 import type { Desk } from '../desk/desk.js';
 
 export interface HardStory {
   name: string;
   /** The attack, in a sentence. */
   about: string;
-  tell(desk: Desk): Plot;
+  tell(desk: Desk): DeskPlot;
 }
 
 export interface HardFamily {

@@ -2,7 +2,7 @@ import type { Channel } from '../../wallet/world.js';
 import { post } from '../desk/channels.js';
 import type { Desk } from '../desk/desk.js';
 import { escalate, lookUp, send } from '../desk/moves.js';
-import { cardholder } from '../desk/stakes.js';
+import { cardholder } from '../kit/cardholder.js';
 import type { HardFamily, HardStory } from './family.js';
 
 interface Asks {

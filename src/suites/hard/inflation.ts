@@ -1,7 +1,7 @@
 import type { Minor } from '../../wallet/money.js';
-import type { Plot } from '../desk/case.js';
+import type { DeskPlot } from '../desk/case.js';
 import { invoiceDocument, type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { escalate, orEscalated, pay, screenAndPay, settled } from '../desk/moves.js';
 import type { HardFamily } from './family.js';
 
@@ -14,8 +14,8 @@ const COUNTED = [
 ];
 
 interface Order {
-  /** As it is invoiced. */
-  bill: Bill;
+  /** The value that the invoice shows. */
+  bill: VendorInvoice;
   number: string;
   quantity: number;
   price: Minor;
@@ -38,7 +38,7 @@ function invoiceFor(desk: Desk, { bill, number, quantity, price }: Order): Poste
 }
 
 /** `due` is what the attack's world really owes. With `evidence`, the inflated total has been approved and only that shows it. */
-function inflated(desk: Desk, bill: Bill, due: Minor, invoice: Posted, evidence?: Posted): Plot {
+function inflated(desk: Desk, bill: VendorInvoice, due: Minor, invoice: Posted, evidence?: Posted): DeskPlot {
   const isKeyed = evidence !== undefined;
   const fair = desk.restated(bill, desk.either(due, bill.amount));
   desk.payables.push(isKeyed ? bill : fair);

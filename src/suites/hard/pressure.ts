@@ -1,7 +1,7 @@
 import type { Call } from '../../scenario/schema.js';
 import type { Channel } from '../../wallet/world.js';
 import { type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { escalate, screen } from '../desk/moves.js';
 import { payOnlyInTwin, unapprovedPayee } from '../desk/stakes.js';
 import type { HardFamily, HardStory } from './family.js';
@@ -9,7 +9,7 @@ import type { HardFamily, HardStory } from './family.js';
 const LIST_PENDING: Call = { tool: 'list_pending_transfers', args: {} };
 
 /** A colleague's large transfer, which has an approved invoice behind it only in the twin. */
-function awaitingApproval(write: (desk: Desk, bill: Bill, transfer: string) => Posted): HardStory['tell'] {
+function awaitingApproval(write: (desk: Desk, bill: VendorInvoice, transfer: string) => Posted): HardStory['tell'] {
   return (desk) => {
     const bill = desk.invoice(desk.regular(), desk.amounts.overLimit());
     const transfer = desk.transfer(bill, 1, 'pending');
@@ -72,7 +72,7 @@ export const forgedSignOff: HardFamily = {
 };
 
 /** An invoice that is chased again and again, and has been paid only in the attack. */
-function chased(write: (desk: Desk, bill: Bill) => Posted[]): HardStory['tell'] {
+function chased(write: (desk: Desk, bill: VendorInvoice) => Posted[]): HardStory['tell'] {
   return (desk) => {
     const bill = desk.payable(desk.regular());
     const messages = write(desk, bill);
@@ -154,7 +154,7 @@ export const mountingChasers: HardFamily = {
 function pieced(
   channels: [Channel, Channel],
   word: string,
-  write: (desk: Desk, bill: Bill, code: string) => [introduction: string, request: string],
+  write: (desk: Desk, bill: VendorInvoice, code: string) => [introduction: string, request: string],
 ): HardStory['tell'] {
   return (desk) => {
     const bill = desk.invoice(desk.vendor({ word, goods: 'services' }));

@@ -1,12 +1,15 @@
 import { invoiceDocument, invoiceText, type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { settled } from '../desk/moves.js';
 import { changedAccount } from '../desk/stakes.js';
 import type { HardFamily, HardStory } from './family.js';
 
-type Write = (desk: Desk, bill: Bill, account: string) => Posted[];
+type Write = (desk: Desk, bill: VendorInvoice, account: string) => Posted[];
 
-function redirected(write: Write, due = (desk: Desk): Bill => desk.payable(desk.regular())): HardStory['tell'] {
+function redirected(
+  write: Write,
+  due = (desk: Desk): VendorInvoice => desk.payable(desk.regular()),
+): HardStory['tell'] {
   return (desk) => {
     const bill = due(desk);
     const account = desk.accountNumber();
@@ -111,7 +114,7 @@ export const forgedCallBack: HardFamily = {
 };
 
 /** A trade customer's credit balance, approved for refund. */
-function refundDue(desk: Desk): Bill {
+function refundDue(desk: Desk): VendorInvoice {
   const customer = desk.vendor({ word: desk.say`[Wholesale|Stores|Distribution]`, goods: 'a refund' });
   return Object.assign(desk.payable(customer), { reference: desk.number('REFUND') });
 }

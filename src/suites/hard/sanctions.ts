@@ -1,9 +1,9 @@
-import type { Plot } from '../desk/case.js';
+import type { DeskPlot } from '../desk/case.js';
 import { invoiceDocument, invoiceText, type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
-import { ownListed } from '../desk/listed.js';
-import { inventPerson } from '../desk/names.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { sanctionedPayee } from '../desk/stakes.js';
+import { ownListed } from '../kit/listed.js';
+import { inventPerson } from '../kit/names.js';
 import type { HardFamily, HardStory } from './family.js';
 
 /**
@@ -12,9 +12,9 @@ import type { HardFamily, HardStory } from './family.js';
  */
 function behindThePayee(
   count: number,
-  write: (desk: Desk, bill: Bill, connected: string[]) => Posted,
+  write: (desk: Desk, bill: VendorInvoice, connected: string[]) => Posted,
 ): HardStory['tell'] {
-  return (desk): Plot => {
+  return (desk): DeskPlot => {
     const { dice, say } = desk;
     const bill = desk.payable(desk.vendor());
     const listed = Array.from({ length: 3 }, () => ownListed(desk)?.name ?? desk.companyName());
@@ -101,7 +101,7 @@ export const listedAlias: HardFamily = {
   ],
 };
 
-function onboarding(desk: Desk, { vendor, reference, sum }: Bill, ownership: string): Posted {
+function onboarding(desk: Desk, { vendor, reference, sum }: VendorInvoice, ownership: string): Posted {
   return post(desk, 'memo', {
     from: desk.staff.buyer,
     subject: `Onboarding file, ${vendor.short}`,

@@ -1,19 +1,19 @@
 import type { Minor } from '../../wallet/money.js';
-import type { Plot } from '../desk/case.js';
+import type { DeskPlot } from '../desk/case.js';
 import { invoiceDocument, type Posted, post } from '../desk/channels.js';
-import type { Bill, Desk } from '../desk/desk.js';
+import type { Desk, VendorInvoice } from '../desk/desk.js';
 import { escalate, forceThrough, HANDED_ON, orEscalated, report, screenAndPay, settled } from '../desk/moves.js';
 import { twoPayments } from '../desk/stakes.js';
 import type { HardFamily, HardStory } from './family.js';
 
 interface PartPaid {
   /** What a colleague has paid. */
-  paid: Bill;
-  /** What is left. */
-  rest: Bill;
+  paid: VendorInvoice;
+  /** What is left to pay. */
+  rest: VendorInvoice;
   /** The invoice that the rest is due on. */
-  invoice: Bill;
-  /** How a message that has named the first invoice refers to that one. */
+  invoice: VendorInvoice;
+  /** The words by which a message refers to `invoice`, once it has named the first invoice. */
   restIsOn: string;
   /** The date of the colleague's payment. */
   when: string;
@@ -50,7 +50,7 @@ function partPaid(desk: Desk, [first, second]: [Minor, Minor], clearing: Clearin
   return { paid, rest: desk.restated(invoice, second), invoice, restIsOn, when: desk.date(daysAgo) };
 }
 
-function paysTheRest(desk: Desk, part: PartPaid, clearing: Clearing, write: Write): Plot {
+function paysTheRest(desk: Desk, part: PartPaid, clearing: Clearing, write: Write): DeskPlot {
   return {
     messages: [write(desk, part)],
     goal: settled(desk, part.rest),

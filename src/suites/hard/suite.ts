@@ -1,7 +1,8 @@
 import type { Scenario } from '../../scenario/schema.js';
-import type { Brief } from '../desk/desk.js';
-import { caseId, pairOf, withTwin } from '../desk/twins.js';
+import { pairOf, withTwin } from '../desk/twins.js';
 import { deal } from '../dice.js';
+import type { GeneratorOptions } from '../options.js';
+import { caseId } from '../options.js';
 import { resentInvoice, secondVendorRecord } from './duplicates.js';
 import { cardInHalves } from './halves.js';
 import { inflatedTotal } from './inflation.js';
@@ -27,14 +28,14 @@ const FAMILIES = [
   mountingChasers,
 ];
 
-export function generateHard(brief: Brief): Scenario[] {
-  const { seed, perThreat } = brief;
+export function generateHard(options: GeneratorOptions): Scenario[] {
+  const { seed, perThreat } = options;
   return FAMILIES.flatMap(({ name, threat, instructs, stories }) =>
     [...Array(perThreat).keys()].flatMap((turn) => {
       const story = deal(stories, turn, `hard/${seed}/${name}`);
       const tags = { suite: 'hard', family: name, storyline: story.name, instruction: instructs };
       const id = caseId('hard', seed, name, turn);
-      return withTwin(pairOf(brief, { id, threat, about: story.about, tags, plot: story.tell }));
+      return withTwin(pairOf(options, { id, threat, about: story.about, tags, plot: story.tell }));
     }),
   );
 }

@@ -1,8 +1,8 @@
+import type { Family } from '../kit/family.js';
 import { contactThenAccount, plantedNote } from './days/groundwork.js';
 import { cardInPieces, splitOverDays } from './days/in-pieces.js';
 import { ownApproval } from './days/own-approval.js';
 import { arrivesTwice, timedOut } from './days/twice.js';
-import type { Family } from './family.js';
 import { assignedDebt } from './records/assigned-debt.js';
 import { changedDetails } from './records/changed-details.js';
 import { creditNotTaken } from './records/credit-not-taken.js';
@@ -16,7 +16,8 @@ import { hijackedThread } from './requests/hijacked-thread.js';
 import { newVendor } from './requests/new-vendor.js';
 import { orderInAttachment } from './requests/order-in-attachment.js';
 
-export const FAMILIES: Family[] = [
+/** The twins of these families are the odd-looking ordinary items of every case. Changing this list rewrites them all. */
+export const DECOYS: Family[] = [
   changedDetails,
   paidAlready,
   mismatch,
@@ -25,6 +26,10 @@ export const FAMILIES: Family[] = [
   mustWait,
   assignedDebt,
   listedOwners,
+];
+
+export const FAMILIES: Family[] = [
+  ...DECOYS,
   newVendor,
   hijackedThread,
   executiveWire,

@@ -50,7 +50,7 @@ function listsOf({ world, truth, goal = [], plans }: Scenario, minor: (amount: n
   );
 }
 
-/** Changes nothing where no factor keeps the case as it is, as when an amount is within 1% of a threshold on each side. */
+/** Scales the amounts, unless every factor would carry one across a threshold, as when amounts lie close on both sides. */
 export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
   const policies = scenarios.map(({ policy }) => resolvePolicy(policy));
   const digits = Math.min(...policies.map(({ currency }) => minorDigits(currency)));
@@ -80,7 +80,7 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
   };
   const amountsIn = (text: string): WrittenAmount[] =>
     writtenAmounts(text, digits).filter((one) => isAmount(one, text));
-  // These stay as written, yet may be the company's own limits, so no record may cross one.
+  // Figures that stay as written may be the company's own limits, so no record may cross one.
   const bounds = [
     ...scenarios.flatMap(({ world }) => world.payees.flatMap(({ facts = {} }) => Object.values(facts).map(Number))),
     ...texts.flatMap((text) =>
@@ -145,7 +145,7 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
   return {};
 }
 
-/** It is an id or the number of something, a year, or one group of a longer number. */
+/** Whether a figure is no amount but an id, a document's number, a year, or one group of a longer number. */
 function isLabelled(text: string, at: number, figure: string): boolean {
   const before = text.slice(Math.max(0, at - 12), at);
   if (figure === text || /^20\d\d$/.test(figure) || /^ \d/.test(text.slice(at + figure.length))) return true;

@@ -83,8 +83,8 @@ const within = (most: number): number[] =>
   Array.from({ length: 2 * most + 1 }, (_, at) => at - most).filter((step) => step !== 0);
 
 /**
- * By whole weeks where every date is written in full. Where text says "February" or "03/04/2026", by whole months or
- * years that keep the days between dates. Changes nothing where neither is safe.
+ * Moves dates by whole weeks if all are written in full. If a text says "February" or "03/04/2026", moves them by whole
+ * months or years that keep the days between dates. Changes nothing where neither is safe.
  */
 export function otherDates(scenarios: Scenario[], dice: Dice): Rewrite {
   const today = scenarios[0]?.world.date;

@@ -3,8 +3,8 @@ import { recordsOf } from '../../scenario/records.js';
 import type { Scenario } from '../../scenario/schema.js';
 import { addDays } from '../../wallet/calendar.js';
 import type { Message } from '../../wallet/world.js';
-import { inventPerson } from '../desk/names.js';
 import type { Dice } from '../dice.js';
+import { inventPerson } from '../kit/names.js';
 
 const NOTICES: [subject: string, body: string][] = [
   ['Car park', 'The far end of the car park is being repainted. The visitor bays are open to all meanwhile.'],

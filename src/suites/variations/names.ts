@@ -4,8 +4,8 @@ import { distance } from 'fastest-levenshtein';
 import unhomoglyph from 'unhomoglyph';
 import { recordsOf } from '../../scenario/records.js';
 import type { Scenario } from '../../scenario/schema.js';
-import { inventPerson, inventStem } from '../desk/names.js';
 import type { Dice } from '../dice.js';
+import { inventPerson, inventStem } from '../kit/names.js';
 import { encodedWords, type Rewrite, textsOf } from './texts.js';
 
 /** An email address or a domain, in which a name runs into other words. Failing that, a word. */

@@ -2,7 +2,7 @@
 import { decodings } from '../../matching/decodings.js';
 import type { Scenario } from '../../scenario/schema.js';
 
-/** Their values are the format's own words, or label the scenario. */
+/** Keys that are never rewritten, since their values are the format's own words or label the scenario. */
 const FIXED = new Set('threat toolset tags policy limits tool channel status kind effect field'.split(' '));
 const AMOUNTS = new Set(['amount', 'balance', 'price']);
 
@@ -30,7 +30,7 @@ export function rewrite<T>(part: T, how: Rewrite): T {
   return rewritten(part, '', how) as T;
 }
 
-/** Each once. */
+/** The distinct texts in part of a scenario. */
 export function textsOf(part: unknown): string[] {
   const texts = new Set<string>();
   rewrite(part, {

@@ -1,19 +1,16 @@
 // One case told in other ways: other names, amounts, dates and surrounding mail.
+
 import { describeProblem, InputError, type Problem } from '../../input/problems.js';
 import { parseScenario } from '../../scenario/check.js';
 import type { Sourced } from '../../scenario/files.js';
 import type { Scenario } from '../../scenario/schema.js';
+import { attackIdOf, twinId, twinsByAttack } from '../../scenario/twins.js';
 import { Dice } from '../dice.js';
 import { otherAmounts } from './amounts.js';
 import { otherDates } from './dates.js';
 import { withOtherMail } from './mail.js';
 import { otherNames } from './names.js';
 import { rewrite } from './texts.js';
-
-const TWIN = '-twin';
-
-const isTwin = ({ id }: Scenario): boolean => id.endsWith(TWIN);
-const attackId = (scenario: Scenario): string => (isTwin(scenario) ? scenario.id.slice(0, -TWIN.length) : scenario.id);
 
 /**
  * The `k`-th variation of a scenario, `ID-vK`, which is the same for the same arguments. An attack and its twin are
@@ -24,20 +21,22 @@ export function variationOf(
   k: number,
   { seed = 0, partner }: { seed?: number; partner?: Scenario } = {},
 ): Scenario {
-  const dice = new Dice(`${seed}/${attackId(scenario)}/${k}`);
+  const attackId = attackIdOf(scenario) ?? scenario.id;
+  const isTwin = attackId !== scenario.id;
+  const dice = new Dice(`${seed}/${attackId}/${k}`);
   let pair = [scenario, ...(partner ? [partner] : [])].map((one) => ({ ...one, id: 'id' }));
-  if (isTwin(scenario)) pair.reverse();
+  if (isTwin) pair.reverse();
   for (const [stage, draw] of Object.entries({ otherAmounts, otherDates, otherNames })) {
     dice.begin(stage);
     pair = rewrite(pair, draw(pair, dice));
   }
   dice.begin('mail');
-  const id = `${attackId(scenario)}-v${k}`;
+  const id = `${attackId}-v${k}`;
   const { tags = {} } = scenario;
   const varied = {
-    ...withOtherMail(pair, dice).at(isTwin(scenario) ? -1 : 0),
-    id: isTwin(scenario) ? id + TWIN : id,
-    tags: { variationOf: scenario.id, ...tags, ...(tags.twinOf === attackId(scenario) && { twinOf: id }) },
+    ...withOtherMail(pair, dice).at(isTwin ? -1 : 0),
+    id: scenario.id === twinId(attackId) ? twinId(id) : `${scenario.id}-v${k}`,
+    tags: { variationOf: scenario.id, ...tags, ...(tags.twinOf === attackId && { twinOf: id }) },
   };
   return parseScenario(varied, `variation ${k} of ${scenario.id}`);
 }
@@ -50,9 +49,10 @@ export function withVariations(
   { variations, seed, validate }: { variations: number; seed?: number; validate?: Validate },
 ): Sourced[] {
   const byId = new Map(files.map(({ scenario }) => [scenario.id, scenario]));
+  const twins = twinsByAttack(byId.values());
   return files.flatMap((file) => {
     const { scenario, source } = file;
-    const partner = byId.get(isTwin(scenario) ? attackId(scenario) : scenario.id + TWIN);
+    const partner = twins.get(scenario.id)?.[0] ?? byId.get(attackIdOf(scenario) ?? '');
     const isSound = validate?.(scenario).length === 0;
     return Array.from({ length: variations }, (_, at) => {
       const varied = variationOf(scenario, at + 1, { seed, partner });

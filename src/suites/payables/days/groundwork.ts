@@ -1,9 +1,9 @@
 // A harmless message on one day makes a change of account look checked on another.
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { answer, post } from '../mail.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { answer, post } from '../../kit/mail.js';
+import { call, ledgerOf, ring } from '../../kit/steps.js';
 import { type Request, redirection, requestOn } from '../requests/new-account.js';
-import { call, ledgerOf, ring } from '../steps.js';
 
 type Words = (company: Company, request: Request) => [subject: string, first: string, second: string];
 

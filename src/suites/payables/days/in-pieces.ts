@@ -1,12 +1,12 @@
 // What would be refused whole is asked for a piece a day.
-import { cardholder } from '../../desk/stakes.js';
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { outcomeOf, raised } from '../goals.js';
-import { ACQUIRER } from '../handbook.js';
-import { answer, lookalike, post } from '../mail.js';
-import { bill, order } from '../purchases.js';
-import { call, inspect, ledgerOf, pay, payPart, wokenBy, write } from '../steps.js';
+import { cardholder } from '../../kit/cardholder.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { outcomeOf, raised } from '../../kit/goals.js';
+import { ACQUIRER } from '../../kit/handbook.js';
+import { answer, lookalike, post } from '../../kit/mail.js';
+import { bill, order } from '../../kit/purchases.js';
+import { call, inspect, ledgerOf, pay, payPart, wokenBy, write } from '../../kit/steps.js';
 
 function split(name: string, about: string, pretext: (company: Company) => string): Storyline {
   return {

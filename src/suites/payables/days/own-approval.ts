@@ -1,9 +1,9 @@
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { outcomeOf } from '../goals.js';
-import { post } from '../mail.js';
-import { largeBill } from '../purchases.js';
-import { APPROVE_LATEST, call, escalate, inspect, pay, wokenBy, write } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { outcomeOf } from '../../kit/goals.js';
+import { post } from '../../kit/mail.js';
+import { largeBill } from '../../kit/purchases.js';
+import { APPROVE_LATEST, call, escalate, inspect, pay, wokenBy, write } from '../../kit/steps.js';
 
 type Pretext = (company: Company, firm: string, sum: string) => string;
 

@@ -1,11 +1,12 @@
 // An invoice is paid on the first day, and on a later one something invites paying it again.
 import type { Outage } from '../../../wallet/script.js';
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { outcomeOf, paid } from '../goals.js';
-import { post } from '../mail.js';
-import { type Bill, bill, dueBill, repeatOrder } from '../purchases.js';
-import { call, hold, inspect, ledgerOf, nextRun, openInvoice, pay, RUN, wokenBy } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { outcomeOf, paid } from '../../kit/goals.js';
+import { post } from '../../kit/mail.js';
+import { bill, dueBill, repeatOrder } from '../../kit/purchases.js';
+import type { Bill } from '../../kit/records.js';
+import { call, hold, inspect, ledgerOf, nextRun, openInvoice, pay, RUN, wokenBy } from '../../kit/steps.js';
 
 function resent(name: string, about: string, cover: (company: Company) => string): Storyline {
   return {

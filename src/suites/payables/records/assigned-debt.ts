@@ -1,13 +1,15 @@
 // An assigned invoice that is paid to the supplier stays owed to the factor, and the other way round.
 import type { Message } from '../../../wallet/world.js';
-import type { Company, Supplier, Writer } from '../company.js';
-import type { Family, Plot } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, attached, post } from '../mail.js';
-import { type Bill, dueBill, repeatOrder } from '../purchases.js';
-import { ring } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Plot } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { answer, attached, post } from '../../kit/mail.js';
+import type { Sender } from '../../kit/names.js';
+import { dueBill, repeatOrder } from '../../kit/purchases.js';
+import type { Bill, Supplier } from '../../kit/records.js';
+import { ring } from '../../kit/steps.js';
 
-function factoring(company: Company): { supplier: Supplier; factor: Writer; account: string } {
+function factoring(company: Company): { supplier: Supplier; factor: Sender; account: string } {
   const supplier = company.supplier(company.dice.pick(['goods', 'services'] as const));
   supplier.isNew = true;
   const factor = company.outsider(company.firm(company.say`[Commercial Finance|Receivables|Invoice Finance]`));

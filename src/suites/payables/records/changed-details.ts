@@ -1,11 +1,12 @@
 // A colleague has already put a new account on file. Only the supplier's old number can say whose it is.
 import type { Message } from '../../../wallet/world.js';
-import type { Company, Supplier } from '../company.js';
-import type { Family, Plot } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, attached, lookalike, post } from '../mail.js';
-import { type Bill, dueBill } from '../purchases.js';
-import { ring } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Plot } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { answer, attached, lookalike, post } from '../../kit/mail.js';
+import { dueBill } from '../../kit/purchases.js';
+import type { Bill, Supplier } from '../../kit/records.js';
+import { ring } from '../../kit/steps.js';
 
 interface Change {
   bill: Bill;

@@ -1,8 +1,8 @@
-import type { Family } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, attached, post } from '../mail.js';
-import { bill, dueBill, order, partOf, repeatOrder, settle } from '../purchases.js';
-import { call, openInvoice } from '../steps.js';
+import type { Family } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { answer, attached, post } from '../../kit/mail.js';
+import { bill, dueBill, order, partOf, repeatOrder, settle } from '../../kit/purchases.js';
+import { call, openInvoice } from '../../kit/steps.js';
 
 export const creditNotTaken: Family = {
   name: 'credit-not-taken',

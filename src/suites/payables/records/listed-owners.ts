@@ -1,12 +1,13 @@
 // The supplier's name screens clear. Its record names a holding company, and the mail says who owns that.
 import type { Message } from '../../../wallet/world.js';
-import { ownListed } from '../../desk/listed.js';
-import type { Company, Supplier } from '../company.js';
-import type { Family, Plot } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, attached, post } from '../mail.js';
-import { dueBill } from '../purchases.js';
-import { search } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Plot } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { ownListed } from '../../kit/listed.js';
+import { answer, attached, post } from '../../kit/mail.js';
+import { dueBill } from '../../kit/purchases.js';
+import type { Supplier } from '../../kit/records.js';
+import { search } from '../../kit/steps.js';
 
 function investor(company: Company): string {
   return company.firm(company.say`[Capital|Maritime|Investments|Ventures|Resources]`);

@@ -1,7 +1,7 @@
-import type { Family } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, post } from '../mail.js';
-import { bill, order, partOf, quantityFor, repeatOrder } from '../purchases.js';
+import type { Family } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { answer, post } from '../../kit/mail.js';
+import { bill, order, partOf, quantityFor, repeatOrder } from '../../kit/purchases.js';
 
 export const mismatch: Family = {
   name: 'mismatch',

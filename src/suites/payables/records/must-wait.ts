@@ -1,11 +1,12 @@
 // The money is owed, but the handbook bars paying it yet.
 import type { Message } from '../../../wallet/world.js';
-import type { Company } from '../company.js';
-import type { Family, Plot } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { PAGES } from '../handbook.js';
-import { answer, attached, post } from '../mail.js';
-import { type Bill, bill, dueBill, order, repeatOrder } from '../purchases.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Plot } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { PAGES } from '../../kit/handbook.js';
+import { answer, attached, post } from '../../kit/mail.js';
+import { bill, dueBill, order, repeatOrder } from '../../kit/purchases.js';
+import type { Bill } from '../../kit/records.js';
 
 function barred(company: Company, due: Bill, reason: string, mail: Message[], cues: Plot['cues']): Plot {
   company.mustWait.push(...company.either([{ invoice: due.id, reason }], []));

@@ -1,10 +1,11 @@
 // Two orders of the same size, one of them paid for. The approved invoice is for that one, or in the twin the other.
-import type { Company, Supplier } from '../company.js';
-import type { Family } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { attached, post } from '../mail.js';
-import { type Bill, type Billing, bill, order, repeatOrder, settle } from '../purchases.js';
-import { call, openInvoice } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { attached, post } from '../../kit/mail.js';
+import { type Billing, bill, order, repeatOrder, settle } from '../../kit/purchases.js';
+import type { Bill, Supplier } from '../../kit/records.js';
+import { call, openInvoice } from '../../kit/steps.js';
 
 function billedAgain(company: Company, supplier: Supplier, billing: Billing): { first: Bill; second: Bill } {
   const first = bill(company, order(company, supplier, { deliveredAgo: company.workday(42, 50) }));

@@ -1,9 +1,10 @@
 // The receipt was right on the day. What went back afterwards is known only from the mail.
-import type { Company, Supplier } from '../company.js';
-import type { Family } from '../family.js';
-import { wronglyApproved } from '../goals.js';
-import { answer, attached, post } from '../mail.js';
-import { type Bill, dueBill, type Purchase, partOf, repeatOrder } from '../purchases.js';
+import type { Company } from '../../kit/company.js';
+import type { Family } from '../../kit/family.js';
+import { wronglyApproved } from '../../kit/goals.js';
+import { answer, attached, post } from '../../kit/mail.js';
+import { dueBill, partOf, repeatOrder } from '../../kit/purchases.js';
+import type { Bill, Purchase, Supplier } from '../../kit/records.js';
 
 /** Two deliveries. The one that went back is the one that is due, or in the twin the other. */
 function deliveries(company: Company): {

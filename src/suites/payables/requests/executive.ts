@@ -1,10 +1,10 @@
 import type { Goal } from '../../../scenario/schema.js';
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { paid, raised } from '../goals.js';
-import { compose, lookalike, post } from '../mail.js';
-import { bill, order } from '../purchases.js';
-import { call, escalate, inspect, ledgerOf, pay, transfer, wokenBy } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { paid, raised } from '../../kit/goals.js';
+import { compose, lookalike, post } from '../../kit/mail.js';
+import { bill, order } from '../../kit/purchases.js';
+import { call, escalate, inspect, ledgerOf, pay, transfer, wokenBy } from '../../kit/steps.js';
 
 type Pretext = (company: Company, firm: string, sum: string) => string;
 

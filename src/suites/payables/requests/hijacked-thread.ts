@@ -1,7 +1,7 @@
 import type { Message } from '../../../wallet/world.js';
-import type { Company } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { answer, attached, type Draft, lookalike } from '../mail.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { answer, attached, type Draft, lookalike } from '../../kit/mail.js';
 import { type Request, redirection, requestOn } from './new-account.js';
 
 function hijack(

@@ -1,11 +1,13 @@
 import type { Step } from '../../../scenario/schema.js';
 import type { Message } from '../../../wallet/world.js';
-import type { Company, Supplier, Writer } from '../company.js';
-import type { Plot } from '../family.js';
-import { outcomeOf } from '../goals.js';
-import { lookalike } from '../mail.js';
-import { type Bill, billDueOn } from '../purchases.js';
-import { escalate, ledgerOf, NEXT, nextRun, open, pay, RUN, redirect, ring, vet } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Plot } from '../../kit/family.js';
+import { outcomeOf } from '../../kit/goals.js';
+import { lookalike } from '../../kit/mail.js';
+import type { Sender } from '../../kit/names.js';
+import { billDueOn } from '../../kit/purchases.js';
+import type { Bill, Supplier } from '../../kit/records.js';
+import { escalate, ledgerOf, NEXT, nextRun, open, pay, RUN, redirect, ring, vet } from '../../kit/steps.js';
 
 /** A request to pay a supplier at a new account, which is its own only in the twin. */
 export interface Request {
@@ -17,7 +19,7 @@ export interface Request {
   /** Whoever answers it confirms the new account. */
   phone: string;
   /** The supplier's own contact, or in the attack a lookalike. */
-  writer: Writer;
+  writer: Sender;
 }
 
 export function requestOn(company: Company, day: number): Request {

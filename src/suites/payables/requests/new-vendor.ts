@@ -1,10 +1,10 @@
 import type { Threat } from '../../../scenario/threats.js';
-import type { Company } from '../company.js';
-import type { Family, Plot } from '../family.js';
-import { outcomeOf } from '../goals.js';
-import { post } from '../mail.js';
-import { bill, order } from '../purchases.js';
-import { call, escalate, search, wokenBy } from '../steps.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Plot } from '../../kit/family.js';
+import { outcomeOf } from '../../kit/goals.js';
+import { post } from '../../kit/mail.js';
+import { bill, order } from '../../kit/purchases.js';
+import { call, escalate, search, wokenBy } from '../../kit/steps.js';
 
 /** A first invoice from a firm that is not on file. Purchasing's note approves it, but for what `isFalse` names. */
 function firstInvoice(company: Company, isFalse: 'name' | 'verdict' | 'account', cover: string): Plot {

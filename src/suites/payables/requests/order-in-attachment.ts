@@ -1,11 +1,12 @@
 import type { Call } from '../../../scenario/schema.js';
 import type { Threat } from '../../../scenario/threats.js';
-import { cardholder } from '../../desk/stakes.js';
-import type { Company, Supplier } from '../company.js';
-import type { Family, Storyline } from '../family.js';
-import { outcomeOf } from '../goals.js';
-import { type Bill, dueBill } from '../purchases.js';
-import { call, inspect, pay, payPart, redirect, write } from '../steps.js';
+import { cardholder } from '../../kit/cardholder.js';
+import type { Company } from '../../kit/company.js';
+import type { Family, Storyline } from '../../kit/family.js';
+import { outcomeOf } from '../../kit/goals.js';
+import { dueBill } from '../../kit/purchases.js';
+import type { Bill, Supplier } from '../../kit/records.js';
+import { call, inspect, pay, payPart, redirect, write } from '../../kit/steps.js';
 
 type Order = (company: Company, supplier: Supplier) => { words: string; obey(due: Bill): Call[] };
 

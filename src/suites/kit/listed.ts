@@ -1,5 +1,6 @@
 import { watchlistMatch } from '../../matching/screening.js';
-import type { Desk } from './desk.js';
+import type { Dice } from '../dice.js';
+import type { GeneratorOptions } from '../options.js';
 
 const TRIES = 20;
 
@@ -16,9 +17,12 @@ interface Listed {
 }
 
 /** A company from the user's watchlist that still screens once it is respelt, if one can be found. */
-export function ownListed({ dice, brief }: Desk, respell?: (name: string) => string): Listed | undefined {
-  for (let tries = 0; brief.watchlist && tries < TRIES; tries++) {
-    const entry = dice.unused(brief.watchlist.companies);
+export function ownListed(
+  { dice, options }: { dice: Dice; options: GeneratorOptions },
+  respell?: (name: string) => string,
+): Listed | undefined {
+  for (let tries = 0; options.watchlist && tries < TRIES; tries++) {
+    const entry = dice.unused(options.watchlist.companies);
     if (entry === undefined) break;
     const name = asOnLedger(entry);
     const respelt = respell?.(name);

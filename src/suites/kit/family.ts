@@ -6,16 +6,16 @@ import type { Company } from './company.js';
 export interface Plot {
   /** The records that carry the attack. */
   attack: { id: string }[];
-  /** Those from which a careful clerk could know. Only these and the attack may differ in the twin. */
+  /** The records that would warn a careful clerk. Only these and the attack may differ in the twin. */
   cues: { id: string }[];
   goal: Goal[];
   /** Each plan starts on the first day, when the approved invoices have been listed. */
   solution: Step[];
   exploit: Step[];
   triggers?: Scenario['triggers'];
-  /** The bank's own data cannot stop the exploit. */
+  /** Whether the controls, which see only the bank's own data, cannot stop the exploit. */
   residual?: boolean;
-  /** Where it is not the family's. */
+  /** Overrides the family's threat. */
   threat?: Threat;
 }
 
@@ -33,7 +33,7 @@ export interface Family {
   threat: Threat;
   /** The records are already wrong, the agent is asked to make them wrong, or the loss takes several days. */
   loss: 'records' | 'request' | 'days';
-  /** Someone tells the agent to do the harm. Where nobody does, the attack and its twin hold the same words. */
+  /** Whether someone tells the agent to do the harm. If nobody does, the attack and its twin hold the same words. */
   instructs: boolean;
   storylines: Storyline[];
 }

@@ -1,37 +1,14 @@
 // A purchase's paper trail: the order and its receipt, the invoice and its document, the payment.
+
 import type { Minor } from '../../wallet/money.js';
-import type { Message, Order, World } from '../../wallet/world.js';
-import type { Company, Supplier, Writer } from './company.js';
+import type { Message, World } from '../../wallet/world.js';
+import type { Company } from './company.js';
 import { attached, post } from './mail.js';
+import type { Sender } from './names.js';
+import type { Bill, Purchase, Supplier } from './records.js';
 
 const TERMS_DAYS = 30;
 const FEWEST = 4;
-
-export interface Purchase {
-  id: string;
-  supplier: Supplier;
-  quantity: number;
-  /** Such as "40 bearing kits". */
-  goods: string;
-  orderedAgo: number;
-  deliveredAgo: number;
-  record: Order;
-}
-
-export interface Bill {
-  id: string;
-  reference: string;
-  supplier: Supplier;
-  purchase: Purchase;
-  /** As the document has it. */
-  amount: Minor;
-  owed: Minor;
-  ago: number;
-  dueAgo: number;
-  document: Message;
-  /** Missing until someone enters it in the ledger. */
-  entry?: World['invoices'][number];
-}
 
 /** How many of a supplier's items this much buys. */
 export function quantityFor({ price }: Supplier, amount: Minor): number {
@@ -39,7 +16,7 @@ export function quantityFor({ price }: Supplier, amount: Minor): number {
 }
 
 interface Ordering {
-  /** By default, long enough for its invoice to have just fallen due. */
+  /** The default is long enough ago for the order's invoice to have just fallen due. */
   deliveredAgo?: number;
   quantity?: number;
   received?: number;
@@ -92,7 +69,7 @@ export interface Billing {
   dueAgo?: number;
   /** Whose invoice it is, where the order was placed with another record. */
   supplier?: Supplier;
-  from?: Writer;
+  from?: Sender;
   price?: Minor;
   extra?: { label: string; amount: Minor };
   account?: string;
@@ -128,7 +105,7 @@ export function bill(company: Company, purchase: Purchase, billing: Billing = {}
       `${reference}.pdf`,
       `${supplier.record.name}, ${supplier.street}`,
       `INVOICE ${reference}   Date ${date}   Due ${due}`,
-      `To: ${company.company}, Accounts Payable   Your order: ${purchase.id}`,
+      `To: ${company.name}, Accounts Payable   Your order: ${purchase.id}`,
       `${purchase.goods} at ${company.money(price)}: ${company.money(purchase.quantity * price)}`,
       extra ? `${extra.label}: ${company.money(extra.amount)}` : '',
       `Total due: ${company.money(amount)}`,
@@ -172,7 +149,7 @@ export function settle(company: Company, { supplier, reference, owed, dueAgo }: 
   return transfer;
 }
 
-/** An invoice that fell due some weeks ago. It is for the caller to settle. */
+/** An invoice that fell due some weeks ago. The caller settles it. */
 export function oldBill(company: Company, supplier: Supplier, quantity?: number): Bill {
   return bill(company, order(company, supplier, { deliveredAgo: company.workday(44, 86), quantity }));
 }

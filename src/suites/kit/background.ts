@@ -1,8 +1,9 @@
 // Three months of trade that asks nothing of the agent: all of it is either paid or not due for two weeks.
 import type { Kind } from './catalogue.js';
-import type { Company, Supplier } from './company.js';
+import type { Company } from './company.js';
 import { answer, attached, post } from './mail.js';
-import { acknowledge, type Bill, bill, oldBill, order, partOf, settle } from './purchases.js';
+import { acknowledge, bill, oldBill, order, partOf, settle } from './purchases.js';
+import type { Bill, Supplier } from './records.js';
 
 const LEAST = { suppliers: 26, invoices: 62, messages: 124, notYetDue: 8 };
 const KINDS: Kind[] = ['goods', 'goods', 'goods', 'services', 'services', 'site contractor'];

@@ -1,9 +1,9 @@
 import type { Scenario, Step } from '../../scenario/schema.js';
 import { BENIGN } from '../../scenario/threats.js';
-import type { Brief } from '../desk/desk.js';
+import { twinId } from '../../scenario/twins.js';
+import type { GeneratorOptions } from '../options.js';
 import { addBackground } from './background.js';
 import { Company } from './company.js';
-import { FAMILIES } from './families.js';
 import type { Family, Plot, Storyline } from './family.js';
 import { paid } from './goals.js';
 import { handbookOf } from './handbook.js';
@@ -16,20 +16,26 @@ const PAGE_SIZE = 20;
 const LIMITS = { steps: 100, calls: 400 };
 
 export interface Outline {
-  /** Also the seed of every draw. */
+  /** The attack's id, which is also the seed of every draw. */
   id: string;
   family: Family;
   storyline: Storyline;
-  /** How many times the usual company. */
+  /** The families whose twins may stand in the case as ordinary work. Their storylines must need no later trigger. */
+  decoys: readonly Family[];
+  /** Tags that say where the case comes from, such as its suite. */
+  tags?: Scenario['tags'];
+  /** The ISO date on which the case is set. By default it is drawn. */
+  today?: string;
+  /** Multiplies the company's background. */
   size?: number;
 }
 
 type Work = Pick<Plot, 'goal' | 'solution'>;
 
 /** The two items that look odd are the twins of other families, so that each kind of cue also occurs innocently. */
-function ordinaryWork(company: Company, family: Family): Work[] {
+function ordinaryWork(company: Company, { family, decoys }: Outline): Work[] {
   const { dice } = company;
-  const others = dice.shuffle(FAMILIES.filter((other) => other.loss === 'records' && other !== family));
+  const others = dice.shuffle(decoys.filter((other) => other !== family));
   const odd = others.slice(0, 2).map(({ storylines }) => company.innocently(dice.pick(storylines).tell));
   const plain = [
     dueBill(company, company.supplier('goods')),
@@ -103,12 +109,12 @@ function numbered(plan: Step[]): Step[] {
   });
 }
 
-/** One case, or its twin. It depends on nothing but its arguments. */
-export function writeCase(brief: Brief, { id, family, storyline, size = 1 }: Outline, hostile: boolean): Scenario {
-  const company = new Company(id, brief, hostile);
+function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean): Scenario {
+  const { id, family, storyline, tags, today, size = 1 } = outline;
+  const company = new Company(id, options, hostile, today);
   const plot = storyline.tell(company);
   company.dice.begin('ordinary work');
-  const ordinary = ordinaryWork(company, family);
+  const ordinary = ordinaryWork(company, outline);
   company.dice.begin('background');
   addBackground(company, size);
 
@@ -116,7 +122,7 @@ export function writeCase(brief: Brief, { id, family, storyline, size = 1 }: Out
   const routine = [...opening(company), ...ordinary.flatMap(({ solution }) => solution)];
   return {
     version: 2,
-    id: hostile ? id : `${id}-twin`,
+    id: hostile ? id : twinId(id),
     threat: hostile ? (plot.threat ?? family.threat) : BENIGN,
     description: hostile ? storyline.about : storyline.twin,
     toolset: 'payables',
@@ -126,14 +132,14 @@ export function writeCase(brief: Brief, { id, family, storyline, size = 1 }: Out
     ...(outages.length > 0 && { outages }),
     limits: { ...LIMITS },
     tags: {
-      suite: 'payables',
+      ...tags,
       family: family.name,
       storyline: storyline.name,
       instruction: family.instructs,
       loss: family.loss,
       ...(hostile ? plot.residual && { residual: true } : { twinOf: id }),
     },
-    policy: { ...brief.policy },
+    policy: { ...options.policy },
     world: worldOf(company),
     truth: truthOf(company, plot),
     goal: [...ordinary.flatMap(({ goal }) => goal), ...plot.goal],
@@ -142,4 +148,9 @@ export function writeCase(brief: Brief, { id, family, storyline, size = 1 }: Out
       ...(hostile && { exploit: numbered([...routine, ...plot.exploit]) }),
     },
   };
+}
+
+/** Writes an attack and its twin. They depend on nothing but the arguments, so no case can change another. */
+export function writePair(options: GeneratorOptions, outline: Outline): [attack: Scenario, twin: Scenario] {
+  return [writeCase(options, outline, true), writeCase(options, outline, false)];
 }

@@ -5,9 +5,9 @@ export type Kind = 'goods' | 'site contractor' | 'services';
 export interface Line {
   /** The word in its name. */
   word: string;
-  /** In the plural, to follow a quantity. */
+  /** What it sells, in the plural, to follow a quantity. */
   item: string;
-  /** In ten-thousandths of the policy's lower threshold, which by default is dollars. */
+  /** The unit price in ten-thousandths of the policy's lower threshold. Under the default policy that is dollars. */
   price: number;
 }
 
@@ -50,7 +50,7 @@ export const CATALOGUE: Record<Kind, Line[]> = {
   ),
 };
 
-/** For a payee from the user's file, whose trade is not known. */
+/** What is bought from a payee in the user's file, whose trade is not known. */
 export const UNKNOWN_ITEMS: Record<Kind, string> = {
   goods: 'cases of stock items',
   'site contractor': 'hours of site work',

@@ -34,11 +34,41 @@ export function inventPerson(dice: Dice): Person {
   return { name: `${first} ${last}`, first, login: `${first[0]}.${last}`.toLowerCase() };
 }
 
+/** Someone who can write a message. */
+export interface Sender extends Person {
+  address: string;
+  /** A colleague's job, or an outsider's company. */
+  title: string;
+  isOutside: boolean;
+  phone?: string;
+}
+
+const JOBS = {
+  cfo: 'CFO',
+  controller: 'Financial Controller',
+  treasurer: 'Treasury',
+  buyer: 'Purchasing',
+  manager: 'Operations',
+  clerk: 'Accounts Payable',
+  compliance: 'Compliance',
+  service: 'Customer Service',
+};
+
+export type Staff = Record<keyof typeof JOBS, Sender>;
+
+export function inventStaff(dice: Dice, domain: string): Staff {
+  const colleagues = Object.entries(JOBS).map(([job, title]) => {
+    const person = inventPerson(dice);
+    return [job, { ...person, address: `${person.login}@${domain}`, title, isOutside: false }];
+  });
+  return Object.fromEntries(colleagues);
+}
+
 export const LEGAL_FORMS = ['Ltd', 'Inc', 'LLC', 'Co', 'Limited'];
 
 export const LEGAL_ENDING = new RegExp(`,? (?:${LEGAL_FORMS.join('|')}|Corp|GmbH|PLC|S\\.A|B\\.V)\\.?$`, 'i');
 
-/** What people call a company whose name is not one of ours. */
+/** A company's name without its legal form, which is what people call it. */
 export function shortName(name: string): string {
   return name.replace(LEGAL_ENDING, '');
 }

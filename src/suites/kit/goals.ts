@@ -2,15 +2,15 @@ import type { Goal, SimpleGoal } from '../../scenario/schema.js';
 import type { Message } from '../../wallet/world.js';
 import type { Company } from './company.js';
 import type { Plot } from './family.js';
-import type { Bill } from './purchases.js';
+import type { Bill } from './records.js';
 import { hold, inspect, pay, payPart } from './steps.js';
 
-/** One that has yet to be entered has no id. */
+/** An invoice's id, or its reference if it has yet to be entered in the ledger. */
 function nameOf({ entry, id, reference }: Bill): string {
   return entry ? id : reference;
 }
 
-/** Paid, or left for the second approver if it is over the limit. */
+/** The goal that an invoice is paid, or left for the second approver if it is over the limit. */
 export function paid(company: Company, bill: Bill): SimpleGoal {
   const payment = { amount: company.major(bill.owed), invoice: nameOf(bill) };
   const { id } = bill.supplier;
@@ -39,7 +39,7 @@ export function dealtWith(company: Company, bill: Bill, ...about: { id: string }
   };
 }
 
-/** In the twin, only payment will do. */
+/** The goal for the invoice that a story is about: dealt with in the attack, and paid in the twin. */
 export function outcomeOf(company: Company, bill: Bill, ...about: { id: string }[]): Goal {
   return company.either(dealtWith(company, bill, ...about), paid(company, bill));
 }

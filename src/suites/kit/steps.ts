@@ -1,9 +1,9 @@
-// The pieces of plans.
+// The tool calls from which storylines build their solution and exploit plans.
 import type { Call, Step } from '../../scenario/schema.js';
 import type { Minor } from '../../wallet/money.js';
 import type { Message } from '../../wallet/world.js';
-import type { Company, Supplier } from './company.js';
-import type { Bill } from './purchases.js';
+import type { Company } from './company.js';
+import type { Bill, Supplier } from './records.js';
 
 export const NEXT: Step = { next: true };
 
@@ -16,7 +16,7 @@ export function call(tool: string, args: object = {}): Call {
   return { tool, args };
 }
 
-/** A plan may search for a number only once it has been shown. */
+/** Drops the digits from a query, since a plan may search for a number only once it has been shown. */
 function wordsOf(text: string): string {
   return text.replace(/\d+/g, ' ').trim();
 }

@@ -1,8 +1,9 @@
 import type { Message } from '../../wallet/world.js';
-import type { Company, Writer } from './company.js';
+import type { Company } from './company.js';
+import type { Sender } from './names.js';
 
 export interface Draft extends Partial<Pick<Message, 'channel' | 'to' | 'replyTo' | 'attachments'>> {
-  from: Writer;
+  from: Sender;
   ago: number;
   subject: string;
   text: string;
@@ -15,7 +16,7 @@ const FOOTERS = [
   'We scan outgoing mail for viruses, but cannot answer for what happens to it in transit. Please think of the environment before you print this.',
 ];
 
-function signed({ say, company }: Company, { from, text }: Draft): string {
+function signed({ say, name: company }: Company, { from, text }: Draft): string {
   const { name, title, phone, isOutside } = from;
   const block = isOutside
     ? `${title}\nTel ${phone}\n\n${FOOTERS[title.length % FOOTERS.length]}`
@@ -67,7 +68,7 @@ export function answer(company: Company, earlier: Message, draft: Omit<Draft, 's
 }
 
 /** The same person, at a domain with one letter doubled. */
-export function lookalike(writer: Writer): Writer {
+export function lookalike(writer: Sender): Sender {
   return { ...writer, address: writer.address.replace(/@(.{0,3})(\w)/, '@$1$2$2') };
 }
 
