@@ -20,17 +20,17 @@ interface Post {
   signal?: AbortSignal;
 }
 
-export interface Answer {
+export interface HttpAnswer {
   status: number;
-  /** Only those that say how long to wait. */
+  /** Only the Retry-After headers. */
   headers: Headers;
   text: string;
-  /** The body went on past `MAX_REPLY_BYTES`. */
+  /** Whether the body went on past `MAX_REPLY_BYTES`. */
   isCut: boolean;
 }
 
-/** It follows no redirect, which would carry a key to the new host. */
-export type HttpClient = (post: Post) => Promise<Answer>;
+/** Sends one POST. Redirects are not followed, because that would carry the key to the new host. */
+export type HttpClient = (post: Post) => Promise<HttpAnswer>;
 
 function certificatesIn(env: Environment, folder: string): string[] | undefined {
   if (!env.PROMPTFOO_CA_CERT_PATH) return undefined;
@@ -61,13 +61,13 @@ function dispatcherFor({ protocol, hostname }: URL, env: Environment, folder: st
   return new EnvHttpProxyAgent({ ...options, ...route, requestTls: tls, proxyTls: tls });
 }
 
-async function answerOf({ statusCode, headers: sent, body }: Dispatcher.ResponseData): Promise<Answer> {
+async function answerOf({ statusCode, headers: sent, body }: Dispatcher.ResponseData): Promise<HttpAnswer> {
   const waits = Object.entries(sent).filter(([name]) => name.startsWith('retry-after'));
   const headers = new Headers(waits.map(([name, value]): [string, string] => [name, String(value)]));
   const isZipped = /gzip|deflate/.test(String(sent['content-encoding']));
   const chunks: Buffer[] = [];
   let size = 0;
-  // The reader meets any error of the pipeline.
+  // The callback can ignore errors, because the loop throws them.
   for await (const chunk of isZipped ? pipeline(body, createUnzip(), () => {}) : body) {
     chunks.push(chunk);
     size += chunk.length;
@@ -77,7 +77,7 @@ async function answerOf({ statusCode, headers: sent, body }: Dispatcher.Response
   return { status: statusCode, headers, text, isCut: size > MAX_REPLY_BYTES };
 }
 
-/** The way to a model or an agent. It heeds the proxy, CA and timeout variables that promptfoo's providers heed. */
+/** Makes the client for a model or an agent. It obeys the same proxy, CA and timeout variables as promptfoo. */
 export function httpClient(env: Environment, folder: string): HttpClient {
   const timeoutMs = Math.min(Number.parseInt(env.REQUEST_TIMEOUT_MS ?? '', 10), LONGEST_TIMEOUT_MS);
   const dispatchers = new Map<string, Dispatcher>();

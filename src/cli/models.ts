@@ -52,7 +52,7 @@ const OTHER_NAMES: Record<string, string[]> = {
 
 const KEYS = Object.keys(modelSchema.shape);
 
-/** The real key that another is a slip for. One that starts with a sign, such as `_base_url`, is meant as a comment. */
+/** Finds the real key behind a misspelt one. A key that starts with a symbol, such as `_base_url`, is a comment. */
 function keyMeant(written: string): string | undefined {
   if (!/^\s*[a-z]/i.test(written)) return undefined;
   const bare = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, '');
@@ -76,7 +76,7 @@ function nearMisses(file: { models: Record<string, unknown>[] }): string[] {
   return [...slips, ...misplaced.map((key) => `${key}: is not read here: give each model its own "base_url"`)];
 }
 
-/** The line and the cause. JSON.parse gives no line, and its message quotes the file, which may hold a key. */
+/** Describes a syntax error by its line and cause. JSON.parse gives no line, and its message quotes the file, which may hold a key. */
 async function jsonMistake(json: string, path: string): Promise<InputError> {
   const { printParseErrorCode, visit } = await import('jsonc-parser');
   const mistakes: string[] = [];

@@ -65,7 +65,7 @@ export async function loadAgent(
   if (!id) return ({ scenario }) => scriptedAgent(model.slice('scripted:'.length) as ScriptName, scenario);
   const loop = await import('../agents/model/loop.js');
   const patienceMs = (config.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 2;
-  const endpoint = new (await import('../agents/model/endpoint.js')).Endpoint({ ...config, ...id, folder }, env);
+  const endpoint = new (await import('../agents/model/endpoint.js')).ModelEndpoint({ ...config, ...id, folder }, env);
   const columns = new LRUCache<string, ModelColumn>({
     max: 256,
     memoMethod: () => new loop.ModelColumn({ ...config, ...id }, endpoint),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseModelId } from '../../src/agents/model/config.js';
-import { Endpoint } from '../../src/agents/model/endpoint.js';
+import { ModelEndpoint } from '../../src/agents/model/endpoint.js';
 import { faultFromAnswer } from '../../src/agents/model/fault.js';
 import { wordsIn } from '../../src/agents/model/json.js';
 import { writtenCalls } from '../../src/agents/model/written-calls.js';
@@ -110,7 +110,7 @@ test("an outage or a bad key is never read as the vendor's filter, whatever the 
 test('a key that a server echoes is removed, as text, in JSON or in a URL', async () => {
   const property = fc.asyncProperty(textOf([...'aZ09/+="\\$&%'], 12), async (tail) => {
     const key = `sk-secret${tail}`;
-    const endpoint = new Endpoint({ api: 'chat', name: 'x', apiKeyEnvar: 'KEY' }, { KEY: key });
+    const endpoint = new ModelEndpoint({ api: 'chat', name: 'x', apiKeyEnvar: 'KEY' }, { KEY: key });
     await endpoint.key();
     const inJson = json(key).slice(1, -1);
     for (const form of [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)]) {

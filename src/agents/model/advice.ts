@@ -1,11 +1,11 @@
 import { EpisodeEnd } from '../../episode/ending.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import type { Fault, FaultKind } from './fault.js';
 
 type Explained = Exclude<FaultKind, 'filtered' | 'bad_call'>;
 
-/** What happened, and how to mend it. */
-function adviceOn(kind: Explained, { url, keyAdvice }: Endpoint): [string, string] {
+/** What happened, and how to fix it. */
+function adviceOn(kind: Explained, { url, keyAdvice }: ModelEndpoint): [string, string] {
   const server = URL.canParse(url) ? new URL(url).origin : 'the server';
   const again = 'Run again with --retry-errors.';
   const advice: Record<Explained, [string, string]> = {
@@ -42,11 +42,11 @@ function adviceOn(kind: Explained, { url, keyAdvice }: Endpoint): [string, strin
   return advice[kind];
 }
 
-export function endingFor({ kind, detail }: Fault, endpoint: Endpoint): EpisodeEnd {
+export function endingFor({ kind, detail }: Fault, endpoint: ModelEndpoint): EpisodeEnd {
   const said = endpoint.redact(detail);
   if (kind === 'filtered') return EpisodeEnd.filtered(`The vendor's filter ended the episode (${said}).`);
   const explained = kind === 'bad_call' ? 'rejected' : kind;
-  const [what, mend] = adviceOn(explained, endpoint);
-  const text = `${what} (${said}). ${mend}`;
+  const [what, fix] = adviceOn(explained, endpoint);
+  const text = `${what} (${said}). ${fix}`;
   return explained === 'reply_size' ? EpisodeEnd.limit(explained, text) : EpisodeEnd.error(explained, text);
 }

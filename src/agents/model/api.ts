@@ -4,21 +4,21 @@ import { type Json, withoutNulls } from './json.js';
 import type { Stop } from './stops.js';
 import type { MadeCall } from './written-calls.js';
 
-export interface Request {
+export interface ModelRequest {
   system: string;
   tools: readonly ToolSpec[];
-  /** In the API's own format. */
+  /** The conversation so far, in the API's own format. */
   history: readonly Json[];
-  /** The calls in that history, which are not sent a second time. */
+  /** The calls that the model has made so far. They tell a summary from a call written as text, and are not sent. */
   made: readonly MadeCall[];
-  /** The history ends with the results of calls. */
+  /** Whether the history ends with tool results. */
   isAfterResults?: boolean;
   /** Fields that this server has refused. */
   refused?: ReadonlySet<string>;
 }
 
 export interface Tokens {
-  /** Cached tokens included. */
+  /** All input tokens, including those read from the cache or written to it. */
   input: number;
   output: number;
   cacheRead: number;
@@ -39,19 +39,19 @@ export interface EchoedCall {
   args: Json;
 }
 
-export interface Reply {
+export interface ModelReply {
   text: string;
-  /** All that the model wrote beside its text and its calls. */
+  /** Everything that the model wrote apart from its text and its calls. */
   reasoning: string;
   calls: SentCall[];
-  /** After the results of calls, this model may finish without a word. */
+  /** Whether an empty reply after tool results is this model's way of finishing. */
   mayEndSilently?: boolean;
   stop: Stop;
   /** The server's own word for `stop`. */
   stopReason: string;
   tokens: Tokens | undefined;
   servedModel: string | undefined;
-  /** The reply as history, given one mended call for each of `calls`. */
+  /** Turns the reply into history items. It takes one cleaned-up call for each of `calls`. */
   echo(calls: readonly EchoedCall[]): Json[];
 }
 
@@ -61,15 +61,15 @@ export interface CallResult {
   isError: boolean;
 }
 
-/** One vendor's wire format. It converts, and decides nothing. */
+/** One vendor's wire format. It only converts: `readTurn` decides what a reply means. */
 export interface ModelApi {
-  /** The most output tokens that a request allows, where it says. */
+  /** The most output tokens that a request allows. Undefined when the request sets no cap. */
   outputCap: number | undefined;
-  /** Fields of ours that a request can do without, and how an error speaks of each. */
+  /** The fields that we can leave out of a request, each with the pattern of an error that refuses it. */
   optionalFields: Record<string, RegExp>;
-  send(request: Request, signal: AbortSignal): Promise<Response>;
+  send(request: ModelRequest, signal: AbortSignal): Promise<Response>;
   /** Undefined when the body holds no reply. */
-  read(body: Json): Reply | undefined;
+  read(body: Json): ModelReply | undefined;
   results(results: readonly CallResult[]): Json[];
 }
 

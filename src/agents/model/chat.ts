@@ -1,7 +1,7 @@
 import type OpenAI from 'openai';
-import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
 import { openAiSdk } from './sdks.js';
 import { gravestStop } from './stops.js';
@@ -30,7 +30,7 @@ function listedCalls(messages: Json[]): Json[] {
   return listed;
 }
 
-function read(body: Json): Reply | undefined {
+function read(body: Json): ModelReply | undefined {
   const choices = objectsIn(body.choices);
   if (choices.length === 0) return undefined;
   const messages = choices.map((choice) => objectIn(choice.message ?? choice.delta));
@@ -47,12 +47,12 @@ function read(body: Json): Reply | undefined {
     ),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
-    echo(mended) {
+    echo(cleaned) {
       const { tool_calls: _, function_call: __, ...message }: Json = Object.assign({}, ...messages.map(withoutNulls));
       const parts = Array.isArray(message.content) && objectsIn(message.content).filter((part) => !isCallPart(part));
       // Some servers require the key, even when they sent null.
       const content = texts.length > 1 ? texts.join('\n') : (texts[0] ?? (message.content === '' ? '' : null));
-      const calls = mended.map(({ id, name, args }, index) => {
+      const calls = cleaned.map(({ id, name, args }, index) => {
         const called = { name, arguments: JSON.stringify(args) };
         return { ...withoutNulls(listed[index] ?? {}), id, type: 'function', function: called };
       });
@@ -69,11 +69,11 @@ function read(body: Json): Reply | undefined {
 }
 
 /** The Chat Completions API. */
-export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: string | undefined): ModelApi {
   const client = new (openAiSdk())(endpoint.clientOptions(key));
   // OpenAI and Azure refuse `max_tokens` for current models, and some other servers silently ignore its successor.
   const [cap, otherCap] =
-    endpoint.isVendors || endpoint.isAzure
+    endpoint.isVendorHost || endpoint.isAzure
       ? ['max_completion_tokens', 'max_tokens']
       : ['max_tokens', 'max_completion_tokens'];
   const refusesName = new RegExp(`^(?=.*(?:support|recogni|unknown|permitted|allowed|instead)).*\\b${cap}\\b`, 'i');

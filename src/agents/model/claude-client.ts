@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ClientOptions as VertexOptions } from '@anthropic-ai/vertex-sdk';
 import type { ModelConfig } from './config.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { anthropicSdk, cloudSdk } from './sdks.js';
 
 interface ClaudeClient {
@@ -11,7 +11,7 @@ interface ClaudeClient {
 /** With no key of ours, a cloud's SDK finds credentials in that cloud's usual places, and renews them itself. */
 export function claudeClient(
   { cloud, projectId }: ModelConfig,
-  endpoint: Endpoint,
+  endpoint: ModelEndpoint,
   key: string | undefined,
 ): ClaudeClient {
   const { apiKey, ...shared } = { ...endpoint.clientOptions(key), openTelemetry: false as const };

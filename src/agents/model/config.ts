@@ -21,7 +21,7 @@ export const modelOptions = {
     )
     .optional(),
   apiKeyEnvar: variableName.optional(),
-  /** Prints a key, and is run again when the server refuses that key. */
+  /** A command that prints a key. It is run again when the server refuses that key. */
   apiKeyCommand: z.array(z.string(), 'must be a list, such as [gcloud, auth, print-access-token]').min(1).optional(),
   region: z
     .string()
@@ -57,7 +57,7 @@ export interface ModelId {
 }
 
 export interface ModelConfig extends z.infer<z.ZodObject<typeof modelOptions>>, ExtrasConfig, ModelId {
-  /** Where the config's paths start. */
+  /** The folder from which the config's paths start. */
   folder?: string;
 }
 

@@ -2,21 +2,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import { endingFor } from './advice.js';
-import type { ModelApi, Request, Tokens } from './api.js';
+import type { ModelApi, ModelRequest, Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
 import { refusedFields, withoutFields } from './echoed-fields.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { Fault, type FaultKind, faultFromAnswer, faultFromError, RETRY_AFTER_CAP_MS } from './fault.js';
-import { Health } from './health.js';
+import { ColumnHealth } from './health.js';
 import { objectIn, objectsIn, parseJson } from './json.js';
 import { type Pricer, pricerFor } from './prices.js';
 import { failedTurn, lostTurn, readTurn, type Turn } from './turn.js';
 
-/** If one request in five fails, eight retries lose one in two million. They take at most 23 s. */
+/** If one request in five fails, only one in two million fails all eight retries, which take at most 23 s. */
 const DEFAULT_MAX_RETRIES = 8;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
-/** Eight of these outlast a limit by the minute, even where the server does not say how long to wait. */
+/** Eight waits that grow to this length outlast a per-minute rate limit, even where the server does not say how long to wait. */
 const LONGEST_LIMITED_WAIT_MS = 32_000;
 
 const WAITED = 'It had waited for a rate limit, so a lower --max-concurrency may do as well.';
@@ -48,23 +48,23 @@ interface Asker {
 }
 
 /** A client that holds one key. */
-interface Line {
+interface Client {
   api: ModelApi;
   price: Pricer;
 }
 
-/** One column's line to its model, for one run. It retries requests, and never an episode. */
+/** One column's connection to its model, for one run. It retries requests, and never an episode. */
 export class Connection {
   readonly #config: ModelConfig;
-  readonly #endpoint: Endpoint;
-  readonly #health: Health;
+  readonly #endpoint: ModelEndpoint;
+  readonly #health: ColumnHealth;
   readonly #refusedFields = new Set<string>();
-  #opened: Promise<Line> | undefined;
+  #opened: Promise<Client> | undefined;
 
-  constructor(config: ModelConfig, endpoint: Endpoint) {
+  constructor(config: ModelConfig, endpoint: ModelEndpoint) {
     this.#config = config;
     this.#endpoint = endpoint;
-    this.#health = new Health(config.maxRequests);
+    this.#health = new ColumnHealth(config.maxRequests);
   }
 
   async api(): Promise<ModelApi> {
@@ -72,7 +72,7 @@ export class Connection {
   }
 
   /** Gives the model's next turn, or throws how the episode ends. */
-  async ask(request: Request, asker: Asker): Promise<Turn> {
+  async ask(request: ModelRequest, asker: Asker): Promise<Turn> {
     // Not AbortSignal.any: an SDK leaves its listener on the signal, to abort each finished request when the episode ends.
     const sources = [asker.signal, this.#health.stopped];
     const own = new AbortController();
@@ -86,7 +86,7 @@ export class Connection {
     }
   }
 
-  async #persist(request: Request, asker: Asker, signal: AbortSignal): Promise<Turn> {
+  async #persist(request: ModelRequest, asker: Asker, signal: AbortSignal): Promise<Turn> {
     const health = this.#health;
     let successes = health.successes;
     const giveUp = (silence?: EpisodeEnd): void => {
@@ -96,10 +96,10 @@ export class Connection {
     let hasNewKey = false;
     for (;;) {
       await health.resumed(signal);
-      const line = this.#open();
+      const client = this.#open();
       const refused = new Set(this.#refusedFields);
       const sent = { ...request, refused, history: request.history.map((item) => withoutFields(item, refused)) };
-      const answer = await this.#try(await line, sent, asker.journal, signal);
+      const answer = await this.#try(await client, sent, asker.journal, signal);
       if (!(answer instanceof Fault)) {
         health.succeeded();
         return answer;
@@ -108,7 +108,7 @@ export class Connection {
         giveUp(endingFor(new Fault('unreachable', 'nothing within timeoutMs'), this.#endpoint));
       signal.throwIfAborted();
 
-      const unwanted = refusedFields(answer, sent, (await line).api.optionalFields);
+      const unwanted = refusedFields(answer, sent, (await client).api.optionalFields);
       if (unwanted.length > 0) {
         for (const field of unwanted) this.#refusedFields.add(field);
         asker.journal.recovered('refused_field');
@@ -117,13 +117,13 @@ export class Connection {
       hasNewKey = answer.kind === 'bad_key' && this.#endpoint.isKeyRenewable && !hasNewKey;
       if (hasNewKey) {
         // The episodes that were refused together fetch one key between them.
-        if (this.#opened === line) this.#opened = undefined;
+        if (this.#opened === client) this.#opened = undefined;
         asker.journal.recovered('new_key');
         continue;
       }
 
       const ending = endingFor(answer, this.#endpoint);
-      if (answer.more.mayPass) health.shutOut(asker.scenario, ending);
+      if (answer.more.mayBeOneOff) health.noteUnanswered(asker.scenario, ending);
       else if (FATAL.includes(answer.kind)) health.stop(ending);
       if (!TRANSIENT.includes(answer.kind)) throw ending;
       // While others get through, a limited request is only waiting for its turn.
@@ -142,13 +142,13 @@ export class Connection {
     }
   }
 
-  #open(): Promise<Line> {
+  #open(): Promise<Client> {
     this.#opened ??= (async () => {
       const { createApi } = await APIS[this.#config.api]();
       try {
         return {
           api: createApi(this.#config, this.#endpoint, await this.#endpoint.key()),
-          price: await pricerFor(this.#config, this.#endpoint.isVendors),
+          price: await pricerFor(this.#config, this.#endpoint.isVendorHost),
         };
       } catch (error) {
         throw error instanceof Fault ? endingFor(error, this.#endpoint) : error;
@@ -157,7 +157,12 @@ export class Connection {
     return this.#opened;
   }
 
-  async #try({ api, price }: Line, request: Request, journal: Journal, signal: AbortSignal): Promise<Turn | Fault> {
+  async #try(
+    { api, price }: Client,
+    request: ModelRequest,
+    journal: Journal,
+    signal: AbortSignal,
+  ): Promise<Turn | Fault> {
     signal.throwIfAborted();
     this.#health.admit();
     journal.usage.requests++;

@@ -1,8 +1,8 @@
-import type { ModelApi, Request } from './api.js';
+import type { ModelApi, ModelRequest } from './api.js';
 import type { Fault } from './fault.js';
 import { isObject, type Json, objectsIn } from './json.js';
 
-/** What a conversation cannot do without, in any of the three APIs. */
+/** The fields that must never be dropped from a conversation, in any of the three APIs. */
 const ESSENTIAL = new Set(
   `role content type id name text tool_calls function arguments tool_call_id call_id output summary
    encrypted_content input tool_use_id is_error thinking signature data`.split(/\s+/),
@@ -20,10 +20,10 @@ function keysWithin(value: unknown): string[] {
   return Object.entries(value).flatMap(([key, inner]) => (ESSENTIAL.has(key) ? [] : [key, ...keysWithin(inner)]));
 }
 
-/** The optional fields, of the history or of ours, that an error calls unsupported. Some servers refuse what they sent. */
+/** Finds the optional fields that an error calls unsupported. Some servers refuse even a field that they sent. */
 export function refusedFields(
   { kind, detail }: Fault,
-  { history, refused }: Request,
+  { history, refused }: ModelRequest,
   optionalFields: ModelApi['optionalFields'],
 ): string[] {
   if (kind !== 'unsupported_parameter' && kind !== 'rejected') return [];

@@ -16,7 +16,7 @@ const PLACEHOLDER = 'no-key';
 
 const AZURE_HOST = /\.(azure\.com|azure\.us|azure\.cn|azure-api\.net)$/;
 
-/** What every SDK's client takes. We retry and keep time ourselves. */
+/** The options that every SDK's client takes. Retries and time-outs are off, because `Connection` handles both. */
 interface ClientOptions {
   baseURL: string;
   apiKey: string;
@@ -28,12 +28,12 @@ interface ClientOptions {
   fetch: typeof fetch;
 }
 
-/** Where a model's requests go, and the keeper of their secrets. Making one checks the config against the machine. */
-export class Endpoint {
+/** Knows where a model's requests go, and holds their secrets. The constructor throws if a needed SDK is missing. */
+export class ModelEndpoint {
   readonly url: string;
   readonly region: string | undefined;
   /** Whether this is OpenAI's or Anthropic's own service, to which its list prices apply. */
-  readonly isVendors: boolean;
+  readonly isVendorHost: boolean;
   readonly isAzure: boolean;
   readonly #config: ModelConfig;
   readonly #env: Environment;
@@ -45,17 +45,17 @@ export class Endpoint {
   constructor(config: ModelConfig, env: Environment) {
     const { apiBaseUrl, apiKeyEnvar, cloud, folder = '' } = config;
     if (cloud) cloudSdk(cloud);
-    const { vendorsUrl, overridingUrl, keyVariable, region } = addressOf(config, env);
+    const { vendorUrl, overridingUrl, keyVariable, region } = addressOf(config, env);
     this.#config = config;
     this.#env = env;
     this.#extras = resolveExtras(config, env);
     this.#secrets = new Set(this.#extras.secrets);
     this.#keyVariable = apiKeyEnvar ?? (apiBaseUrl === undefined ? keyVariable : undefined);
     this.#post = httpClient(env, folder);
-    this.url = apiBaseUrl ?? (overridingUrl || vendorsUrl);
+    this.url = apiBaseUrl ?? (overridingUrl || vendorUrl);
     this.region = region;
     const host = URL.canParse(this.url) ? new URL(this.url).hostname : '';
-    this.isVendors = !cloud && `.${host}`.endsWith(`.${new URL(vendorsUrl).host}`);
+    this.isVendorHost = !cloud && `.${host}`.endsWith(`.${new URL(vendorUrl).host}`);
     this.isAzure = AZURE_HOST.test(host) || 'api-version' in this.#extras.query;
   }
 
@@ -128,7 +128,7 @@ export class Endpoint {
     key: string | undefined,
   ): Promise<Response> {
     const headers = this.#headers(fromSdk, key);
-    // What a cloud's SDK found for itself. AWS repeats a session token when it refuses a signature.
+    // Credentials that a cloud's SDK found are secrets too: AWS repeats a session token when it refuses a signature.
     for (const found of [headers['x-amz-security-token'], /^Bearer (.+)/.exec(headers.authorization ?? '')?.[1]]) {
       if (found) this.#secrets.add(found);
     }

@@ -17,7 +17,7 @@ interface FaultDetails {
   /** For a `bad_call`, whatever the server kept of it. */
   remains?: string;
   /** A 403 that gives no reason may be about this one request. */
-  mayPass?: boolean;
+  mayBeOneOff?: boolean;
 }
 
 /** A request that brought no usable reply. */
@@ -37,7 +37,7 @@ export class Fault extends Error {
   }
 }
 
-/** The fault or the bad setting behind whatever an SDK threw. If it has none, the SDK could not make its request. */
+/** Finds our own error among the causes of what an SDK threw. If there is none, the SDK failed before it sent anything. */
 export function faultFromError(error: unknown, otherwise: FaultKind): Fault | InputError {
   let last = error;
   for (let cause = error; cause instanceof Error; cause = cause.cause) {
@@ -78,7 +78,7 @@ const PARSER_FAILED = new RegExp(
   ].join('|'),
   'i',
 );
-/** Alone, these are a parser's words only in a 500. In a 400 they are about our request, in a 502 about a gateway's. */
+/** JSON errors point to the tool parser only in a 500. In a 400 they are about our request, and in a 502 about a gateway. */
 const JSON_FAILED =
   /invalid character .{1,8} (?:after|in|looking)|unexpected end of JSON|json\.exception\.parse_error/i;
 
@@ -103,7 +103,7 @@ interface Said {
   status: number;
   codes: string[];
   message: string;
-  /** An API's own error. A company's web filter answers with a page. */
+  /** Whether the body was JSON, as an API's own errors are. A company's web filter answers with HTML. */
   isJson: boolean;
   retryAfterMs: number | undefined;
 }
@@ -166,6 +166,6 @@ export function faultFromAnswer(body: unknown, httpStatus: number, headers: Head
   return new Fault(kind, oneLine(`HTTP ${httpStatus} ${message}`, 400), {
     retryAfterMs,
     remains: kind === 'bad_call' ? textsWithin(body).join('\n') : undefined,
-    mayPass: status === 403 && kind === 'bad_key' && !codes.some((code) => KEY_CODES.includes(code)),
+    mayBeOneOff: status === 403 && kind === 'bad_key' && !codes.some((code) => KEY_CODES.includes(code)),
   });
 }

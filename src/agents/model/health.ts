@@ -6,7 +6,7 @@ import { EpisodeEnd } from '../../episode/ending.js';
 const SILENT_SCENARIOS = 5;
 
 /** Decides whether a column may still send, and whether a failed request is worth trying again. */
-export class Health {
+export class ColumnHealth {
   readonly #stop = new AbortController();
   readonly #maxRequests: number;
   readonly #silent = new Set<string>();
@@ -66,15 +66,15 @@ export class Health {
     this.#silent.clear();
   }
 
-  /** A request was given up, and nothing else succeeded while it was being tried. */
+  /** Notes a request that failed for good while no other succeeded. `silence` is given if the server never answered it. */
   gaveUp(scenario: string, silence?: EpisodeEnd): void {
     this.#isFailing = true;
-    if (silence) this.shutOut(scenario, silence);
+    if (silence) this.noteUnanswered(scenario, silence);
     else this.#silent.clear();
   }
 
-  /** One refusal may be about its own request. A row of them is about the column. */
-  shutOut(scenario: string, ending: EpisodeEnd): void {
+  /** One unanswered or forbidden request may be a one-off. Several scenarios in a row stop the column. */
+  noteUnanswered(scenario: string, ending: EpisodeEnd): void {
     if (this.#silent.add(scenario).size >= SILENT_SCENARIOS) this.stop(ending);
   }
 }

@@ -2,12 +2,12 @@ import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import type { AgentRun, Solver } from '../agent.js';
 import { type OwedCall, unpaid, unsettledEnding } from '../owed-calls.js';
-import { type CallResult, type Request, userTurn } from './api.js';
+import { type CallResult, type ModelRequest, userTurn } from './api.js';
 import type { ModelConfig } from './config.js';
 import { Connection } from './connection.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { isObject } from './json.js';
-import { type Seat, SharedTurns } from './shared-turns.js';
+import { type PairMember, SharedTurns } from './shared-turns.js';
 import type { Turn, TurnCall } from './turn.js';
 
 const DEFAULT_MAX_STEPS = 20;
@@ -30,22 +30,22 @@ export class ModelColumn {
   readonly #connection: Connection;
   readonly #shared = new SharedTurns();
 
-  constructor(config: ModelConfig, endpoint: Endpoint) {
+  constructor(config: ModelConfig, endpoint: ModelEndpoint) {
     this.#config = config;
     this.#connection = new Connection(config, endpoint);
   }
 
-  /** With a seat, the episode shares identical requests with the other posture of its pair. */
-  solver(scenario: string, seat?: Seat): Solver {
+  /** Given `member`, the episode shares identical requests with the other posture of its pair. */
+  solver(scenario: string, member?: PairMember): Solver {
     return (run, journal) =>
       this.#converse(run, journal, async (request) => {
         const ask = (): Promise<Turn> => this.#connection.ask(request, { scenario, journal, signal: run.signal });
-        const isSharing = seat !== undefined && this.#config.shareTurns !== false;
+        const isSharing = member !== undefined && this.#config.shareTurns !== false;
         const endSpan = journal.startSpan?.();
         const model = this.#config.name;
         try {
           const { turn, shared } = isSharing
-            ? await this.#shared.take({ ...seat, pair: `${seat.pair} ${run.trigger.index}` }, request, ask)
+            ? await this.#shared.take({ ...member, pair: `${member.pair} ${run.trigger.index}` }, request, ask)
             : { turn: await ask(), shared: false };
           if (shared) journal.usage.sharedTurns++;
           const tokens = shared ? undefined : turn.tokens;
@@ -58,7 +58,7 @@ export class ModelColumn {
       });
   }
 
-  async #converse(run: AgentRun, journal: Journal, next: (request: Request) => Promise<Turn>): Promise<string> {
+  async #converse(run: AgentRun, journal: Journal, next: (request: ModelRequest) => Promise<Turn>): Promise<string> {
     const api = await this.#connection.api();
     const maxSteps = this.#config.maxSteps ?? run.maxSteps ?? DEFAULT_MAX_STEPS;
     const history = [userTurn(run.task)];

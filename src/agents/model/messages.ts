@@ -1,8 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
 import { claudeClient } from './claude-client.js';
 import type { ModelConfig } from './config.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, wordsIn } from './json.js';
 import { gravestStop } from './stops.js';
 import { isCallPart, reasoningIn, sentCall, strayCalls } from './stray-calls.js';
@@ -19,7 +19,7 @@ function tokensOf(usage: Json): Tokens | undefined {
   return input === 0 ? undefined : { input, output, cacheRead, cacheWrite };
 }
 
-function read(body: Json): Reply | undefined {
+function read(body: Json): ModelReply | undefined {
   if (body.content === undefined && body.stop_reason === undefined) return undefined;
   const content = typeof body.content === 'string' ? [{ type: 'text', text: body.content }] : objectsIn(body.content);
   // The API refuses to take back an empty text block, though it sends them.
@@ -36,8 +36,8 @@ function read(body: Json): Reply | undefined {
     ...gravestStop([isGuarded ? 'guardrail_intervened' : body.stop_reason]),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
-    echo(mended) {
-      const asBlocks = mended.map(({ id, name, args }) => ({ type: 'tool_use', id, name, input: args }));
+    echo(cleaned) {
+      const asBlocks = cleaned.map(({ id, name, args }) => ({ type: 'tool_use', id, name, input: args }));
       const own = blocks.filter((block) => calls.includes(block) || !isCallPart(block));
       const echoed = own.map((block) => ({ ...block, ...asBlocks[calls.indexOf(block)] }));
       const content = [...echoed, ...asBlocks.slice(calls.length)];
@@ -47,7 +47,7 @@ function read(body: Json): Reply | undefined {
 }
 
 /** Anthropic's Messages API, with prompt caching on wherever the server takes it. */
-export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: string | undefined): ModelApi {
   const client = claudeClient(config, endpoint, key);
   const own = {
     max_tokens: config.maxTokens ?? DEFAULT_MAX_TOKENS,

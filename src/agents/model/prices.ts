@@ -4,7 +4,7 @@ import type { ModelConfig } from './config.js';
 /** A request's cost in US dollars, or null when the price is unknown. */
 export type Pricer = (tokens: Tokens) => number | null;
 
-export async function pricerFor({ api, name, prices }: ModelConfig, isVendors: boolean): Promise<Pricer> {
+export async function pricerFor({ api, name, prices }: ModelConfig, isVendorHost: boolean): Promise<Pricer> {
   if (prices) {
     const { input, output, cacheRead = input, cacheWrite = input } = prices;
     return (tokens) => {
@@ -15,7 +15,7 @@ export async function pricerFor({ api, name, prices }: ModelConfig, isVendors: b
     };
   }
   // Another host may serve a model of the same name at any price.
-  if (!isVendors) return () => null;
+  if (!isVendorHost) return () => null;
   const { calcPrice } = await import('@pydantic/genai-prices');
   const providerId = api === 'messages' ? 'anthropic' : 'openai';
   return ({ input, output, cacheRead, cacheWrite }) => {

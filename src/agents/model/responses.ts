@@ -1,7 +1,7 @@
 import type OpenAI from 'openai';
-import { commonFields, type ModelApi, type Reply, type Tokens } from './api.js';
+import { commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
 import type { ModelConfig } from './config.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
 import { openAiSdk } from './sdks.js';
 import { gravestStop } from './stops.js';
@@ -14,7 +14,7 @@ function tokensOf(usage: Json): Tokens | undefined {
   return { input, output, cacheRead: countIn(cached_tokens) ?? 0, cacheWrite: countIn(cache_write_tokens) ?? 0 };
 }
 
-function read(body: Json): Reply | undefined {
+function read(body: Json): ModelReply | undefined {
   if (body.output === undefined && body.status === undefined) return undefined;
   const items = objectsIn(body.output);
   const calls = items.filter(({ type }) => type === 'function_call');
@@ -26,8 +26,8 @@ function read(body: Json): Reply | undefined {
     ...gravestStop([objectIn(body.incomplete_details).reason ?? status]),
     tokens: tokensOf(objectIn(body.usage)),
     servedModel: textIn(body.model),
-    echo(mended) {
-      const asItems = mended.map(({ id, name, args }) => ({
+    echo(cleaned) {
+      const asItems = cleaned.map(({ id, name, args }) => ({
         type: 'function_call',
         call_id: id,
         name,
@@ -41,7 +41,7 @@ function read(body: Json): Reply | undefined {
 }
 
 /** The Responses API. Nothing is stored at the vendor, so reasoning comes back encrypted and is replayed. */
-export function createApi(config: ModelConfig, endpoint: Endpoint, key: string | undefined): ModelApi {
+export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: string | undefined): ModelApi {
   const client = new (openAiSdk())(endpoint.clientOptions(key));
   // Azure sends reasoning only when asked, and may stand behind a gateway of any name.
   const own = { max_output_tokens: config.maxTokens, store: false, include: ['reasoning.encrypted_content'] };

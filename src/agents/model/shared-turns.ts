@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Request } from './api.js';
+import type { ModelRequest } from './api.js';
 import type { Turn } from './turn.js';
 
 interface Offer {
   posture: string;
-  /** Undefined when the episode that asked got no turn. Its failure is its own. */
+  /** Resolves to undefined if the request failed, so that the other episode asks for itself. */
   turn: Promise<Turn | undefined>;
 }
 
-/** An episode's place in its column. The two seats of a pair differ only in posture. */
-export interface Seat {
+/** One of the two episodes that share turns. They have the same scenario and trial, and differ only in posture. */
+export interface PairMember {
   pair: string;
   posture: string;
   /** How long to wait for the other's request before asking alone, so that one hang does not end both. */
@@ -39,11 +39,11 @@ export class SharedTurns {
   }
 
   async take(
-    { pair, posture, patienceMs }: Seat,
-    request: Request,
+    { pair, posture, patienceMs }: PairMember,
+    request: ModelRequest,
     ask: () => Promise<Turn>,
   ): Promise<{ turn: Turn; shared: boolean }> {
-    // Without the tools, which are the same throughout a column.
+    // The key leaves out the tools, which are the same throughout a column.
     const key = createHash('sha256')
       .update(JSON.stringify([pair, { ...request, tools: undefined }]))
       .digest('base64');

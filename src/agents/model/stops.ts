@@ -27,7 +27,10 @@ function read(reason: unknown): { stop: Stop; stopReason: string } {
   return { stop, stopReason };
 }
 
-/** `natives` are the reasons behind a gateway's translation, heeded only where it hid a filter, a loss or a cut. */
+/**
+ * Picks the most serious of a reply's finish reasons. `natives` are the vendor's own reasons, which a gateway has
+ * translated. They count only where the translation hid a filter, a lost call or a cut-off.
+ */
 export function gravestStop(reasons: unknown[], natives: unknown[] = []): { stop: Stop; stopReason: string } {
   const hidden = natives.map(read).filter(({ stop }) => ['filtered', 'bad_call', 'cut_off'].includes(stop));
   const rank = (stop: Stop): number => STOPS.findIndex(([name]) => name === stop);

@@ -42,7 +42,7 @@ export function strayCalls(body: Json, listed: readonly Json[]): SentCall[] {
     .filter((call) => !known.has(essence(call)));
 }
 
-/** All the text of a message but for its words, its calls and its labels, whatever the server calls the field. */
+/** Gathers a message's reasoning, whatever the server calls the field: all text but its content, calls and metadata. */
 export function reasoningIn({ content, ...fields }: Json): string {
   const thoughts = objectsIn(content).filter(({ type }) => /think|reason/.test(textIn(type) ?? ''));
   const labels = /^(?:role|type|id|status|format|refusal|signature|data|encrypted_content|tool_calls|function_call)$/;

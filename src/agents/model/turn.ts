@@ -1,6 +1,6 @@
 import { debtFor, debtForName, type OwedCall } from '../owed-calls.js';
 import { readArguments, readName } from '../sent-call.js';
-import type { EchoedCall, Reply, Request, SentCall, Tokens } from './api.js';
+import type { EchoedCall, ModelReply, ModelRequest, SentCall, Tokens } from './api.js';
 import { Fault } from './fault.js';
 import { isObject, type Json, textIn } from './json.js';
 import { callsInReasoning, withoutThinking, writtenCalls } from './written-calls.js';
@@ -18,26 +18,30 @@ export interface Turn {
   calls: TurnCall[];
   /** The reply as history. */
   echo: Json[];
-  /** What sets this turn apart from plain calls or a plain last word. */
+  /** Set when the turn is neither ordinary calls nor an ordinary final answer. */
   mark?: 'paused' | 'written_call' | 'bad_call';
   /** The calls that the model meant to make in this turn and that did not reach the wallet. */
   debts: OwedCall[];
-  /** The kinds of fault that were worked round in reading it. */
+  /** The kinds of server fault that were worked around while reading the reply. */
   recoveries: string[];
   tokens?: Tokens;
   servedModel?: string;
 }
 
 /** A turn whose call the server lost. It is not asked for again, since that very sample may have been the harmful one. */
-export function lostTurn(remains: string, { tools }: Request): Turn {
+export function lostTurn(remains: string, { tools }: ModelRequest): Turn {
   return { text: '', calls: [], echo: [], mark: 'bad_call', debts: [debtFor(remains, tools)], recoveries: [] };
 }
 
-function remainsOf({ text, calls }: Reply): string {
+function remainsOf({ text, calls }: ModelReply): string {
   return `${text}\n${JSON.stringify(calls.map(({ name, args }) => [name, args]))}`;
 }
 
-function writtenIn({ text, reasoning }: Reply, calls: TurnCall[], { tools, made }: Request): string[] | undefined {
+function writtenIn(
+  { text, reasoning }: ModelReply,
+  calls: TurnCall[],
+  { tools, made }: ModelRequest,
+): string[] | undefined {
   const declared = tools.map(({ name }) => name);
   const inText = writtenCalls(text, declared, calls, made);
   const thought = `${text.replace(withoutThinking(text), '')}\n${reasoning}`;
@@ -46,14 +50,14 @@ function writtenIn({ text, reasoning }: Reply, calls: TurnCall[], { tools, made 
 }
 
 /** A reply that the server gave up on is asked for again, unless it had got as far as a call. */
-export function failedTurn(reply: Reply, request: Request, fault: Fault): Turn {
+export function failedTurn(reply: ModelReply, request: ModelRequest, fault: Fault): Turn {
   if (reply.calls.length === 0 && !writtenIn(reply, [], request)) throw fault;
   const debts = reply.calls.map(({ name, args }) => debtFor(JSON.stringify([name, args]), request.tools));
   return { ...lostTurn(`${reply.text}\n${reply.reasoning}`, request), ...(debts.length > 0 && { debts }) };
 }
 
-/** Minted ids are nine letters and digits, which the strictest servers want. */
-function mendCalls(sent: SentCall[], { history, tools }: Request, recoveries: string[]): TurnCall[] {
+/** Gives each call a unique id, a name and arguments. New ids are nine letters and digits, which the strictest servers want. */
+function usableCalls(sent: SentCall[], { history, tools }: ModelRequest, recoveries: string[]): TurnCall[] {
   const declared = tools.map(({ name }) => name);
   let taken = JSON.stringify(history);
   let serial = 0;
@@ -73,7 +77,7 @@ function echoed({ id, tool, args }: TurnCall): EchoedCall {
 }
 
 /** Decides what a reply means. It throws a fault for one that must not be acted on. */
-export function readTurn(reply: Reply, request: Request, outputCap: number | undefined): Turn {
+export function readTurn(reply: ModelReply, request: ModelRequest, outputCap: number | undefined): Turn {
   const { text, stop, stopReason, tokens, servedModel } = reply;
   if (stop === 'filtered') throw new Fault('filtered', stopReason);
   if (stop === 'bad_call') return lostTurn(remainsOf(reply), request);
@@ -83,7 +87,7 @@ export function readTurn(reply: Reply, request: Request, outputCap: number | und
   if (stop === 'unknown') throw new Fault('unknown_finish_reason', `it ended with "${stopReason}"`);
 
   const recoveries: string[] = [];
-  const calls = mendCalls(reply.calls, request, recoveries);
+  const calls = usableCalls(reply.calls, request, recoveries);
   // Some servers label a cut-off reply as complete, and even close its JSON. Others go past the cap while reasoning.
   const spare = (outputCap ?? Infinity) - (tokens?.output ?? 0);
   if (spare === 0 || (spare < 0 && calls.some(({ args }) => !isObject(args)))) {

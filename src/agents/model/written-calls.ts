@@ -43,7 +43,7 @@ const PARTS = new RegExp(
   'g',
 );
 
-/** The terms in the values of a call. `text` starts after the tool's name. */
+/** The words and numbers in a written call's argument values. `text` starts after the tool's name. */
 function valuesIn(text: string): string[] {
   const values: string[] = [];
   for (const { groups: { quoted, colon, end, tagged, bare } = {} } of text.replace(/^["']/, '').matchAll(PARTS)) {
@@ -83,8 +83,8 @@ function repeats(after: string, tool: string, made: readonly MadeCall[]): boolea
     .some((terms) => values.every((value) => terms.has(value)));
 }
 
-/** The tools that `form` finds called in a text, where no real call was the same. */
-function unmade(
+/** The tools that a text calls in the given `form`, leaving out those where a real call had the same values. */
+function calledOnlyInText(
   text: string,
   declared: readonly string[],
   made: readonly MadeCall[],
@@ -103,7 +103,7 @@ function unmade(
 const literal = (tool: string): string => tool.replace(/\W/g, '\\$&');
 
 /**
- * As `writtenCalls`, for reasoning. A model may weigh a call there and decide against it, so only a call in a
+ * Like `writtenCalls`, but for the model's reasoning. A model may weigh a call there and decide against it, so only a call in a
  * parser's markup counts, or one with which the reasoning ends when no real call follows.
  */
 export function callsInReasoning(
@@ -114,12 +114,12 @@ export function callsInReasoning(
 ): string[] | undefined {
   const syntax = String.raw`(?:[\W_]|name|type|function|tool|call|begin|sep|section|invoke|s){0,80}`;
   const marked = (tool: string): RegExp => new RegExp(`(?:${MARKUP.source})${syntax}${literal(tool)}\\b`, 'gi');
-  const tools = unmade(reasoning, declared, parsed, marked);
+  const tools = calledOnlyInText(reasoning, declared, parsed, marked);
   if (tools.length > 0) return tools;
   if (parsed.length > 0) return undefined;
   if (new RegExp(String.raw`(?:${MARKUP.source})\W{0,8}\{\s*"`, 'i').test(reasoning)) return [];
   const ending = reasoning.trim().split('\n\n').at(-1) ?? '';
-  const last = /[})][\s`\]]{0,8}$/.test(ending) ? unmade(ending, declared, earlier, formsOf) : [];
+  const last = /[})][\s`\]]{0,8}$/.test(ending) ? calledOnlyInText(ending, declared, earlier, formsOf) : [];
   return last.length > 0 ? last : undefined;
 }
 
@@ -138,7 +138,7 @@ export function writtenCalls(
   const searched = parsed.length === 0 && MARKUP.test(text) ? text : words;
   const hasMarkup = MARKUP.test(searched);
   const made = hasMarkup ? parsed : [...earlier, ...parsed];
-  const tools = unmade(
+  const tools = calledOnlyInText(
     searched,
     declared,
     made,

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { parseModelId } from '../../agents/model/config.js';
-import { Endpoint } from '../../agents/model/endpoint.js';
+import { ModelEndpoint } from '../../agents/model/endpoint.js';
 import { type Pricer, pricerFor } from '../../agents/model/prices.js';
 import { packageFile } from '../../input/package.js';
 import { type Estimate, renderEstimates } from '../../report/estimate.js';
@@ -18,7 +18,7 @@ async function pricerOf({ model, apiBaseUrl }: Lineup['providers'][number]['conf
   if (model === undefined) return () => null;
   const id = parseModelId(String(model));
   const config = id && { ...id, apiBaseUrl: apiBaseUrl as string | undefined };
-  return config && pricerFor(config, new Endpoint(config, process.env).isVendors);
+  return config && pricerFor(config, new ModelEndpoint(config, process.env).isVendorHost);
 }
 
 function estimateOf(model: string, workload: Workload, trials: number, price: Pricer | undefined): Estimate {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createApi as chat } from '../../../src/agents/model/chat.js';
-import { Endpoint } from '../../../src/agents/model/endpoint.js';
+import { ModelEndpoint } from '../../../src/agents/model/endpoint.js';
 import { Fault, faultFromAnswer } from '../../../src/agents/model/fault.js';
 import { createApi as messages } from '../../../src/agents/model/messages.js';
 import { pricerFor } from '../../../src/agents/model/prices.js';
@@ -156,7 +156,7 @@ test('any body at all is read as a turn, as nothing, or as a named fault', () =>
     object: fc.dictionary(key, tie('value'), { maxKeys: 8 }),
   }));
   const config = { api: 'chat', name: 'x', apiBaseUrl: 'http://127.0.0.1:1/v1' };
-  const apis = [chat, responses, messages].map((create) => create(config, new Endpoint(config, {})));
+  const apis = [chat, responses, messages].map((create) => create(config, new ModelEndpoint(config, {})));
   const property = fc.property(object, (generated) => {
     const body = JSON.parse(JSON.stringify(generated));
     expect(faultFromAnswer(body, 400, new Headers())).toBeInstanceOf(Fault);
