@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
+import { addressOf } from '../agents/model/address.js';
 import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';
@@ -34,6 +35,8 @@ export interface ModelOptions {
   modelsConfig?: string;
   temperature?: number;
   maxSteps?: number;
+  maxTokens?: number;
+  timeoutMs?: number;
 }
 
 export interface Lineup {
@@ -117,9 +120,15 @@ async function readModels(path: string): Promise<Model[]> {
   return models;
 }
 
-/** A bare name means Chat Completions, as in the original. It may hold a colon, as `qwen3:8b` does. */
-function qualified(name: string): string {
-  return /^(openai|anthropic|bedrock|vertex|scripted):/.test(name) ? name : `openai:chat:${name}`;
+/**
+ * A bare name, which may hold a colon as `qwen3:8b` does, means Chat Completions. At OpenAI's own host it means Responses,
+ * where alone the current models take tools, unless `extra_body` holds fields that were written for Chat Completions.
+ */
+function qualified({ name, base_url, extra_body }: Model): string {
+  if (/^(openai|anthropic|bedrock|vertex|scripted):/.test(name)) return name;
+  const { overridingUrl, vendorUrl } = addressOf({ api: 'chat', name }, process.env);
+  const isOpenAi = /^https:\/\/(\w+\.)?api\.openai\.com(\/|$)/.test(base_url ?? (overridingUrl || vendorUrl));
+  return isOpenAi && Object.keys(extra_body ?? {}).length === 0 ? `openai:responses:${name}` : `openai:chat:${name}`;
 }
 
 export async function lineupOf({
@@ -129,6 +138,8 @@ export async function lineupOf({
   modelsConfig,
   temperature,
   maxSteps,
+  maxTokens,
+  timeoutMs,
 }: ModelOptions): Promise<Lineup> {
   if (model === undefined && modelsConfig === undefined) {
     throw new InputError(
@@ -150,11 +161,13 @@ export async function lineupOf({
       env[apiKeyEnvar] = one.api_key;
     }
     const config = {
-      model: qualified(one.name),
+      model: qualified(one),
       apiBaseUrl: one.base_url ?? undefined,
       apiKeyEnvar,
       temperature: one.temperature ?? temperature,
       maxSteps,
+      maxTokens,
+      timeoutMs,
       passthrough: one.extra_body ?? undefined,
     };
     return { label, config };

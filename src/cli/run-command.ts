@@ -5,19 +5,26 @@ import { addSuiteOptions, type SuiteOptions } from './suite-options.js';
 import { numeric, positiveInteger } from './values.js';
 import { VERBS } from './verb.js';
 
-export type RunOptions = ModelOptions & SuiteOptions & { trials: number; json?: string; quiet?: true; list?: true };
+export type RunOptions = ModelOptions &
+  SuiteOptions & { trials: number; maxConcurrency?: number; json?: string; quiet?: true; list?: true };
 
 /** The flags of a run, which `estimate` takes too. */
 export function addRunOptions(command: Command): Command {
   const several = new Option('--models-config <file>', 'a JSON file that lists several models');
   command
-    .option('--model <name>', 'a Chat Completions model, or openai:M, anthropic:M or scripted:NAME')
+    .option(
+      '--model <name>',
+      "a model of OpenAI's or at --base-url, or anthropic:M, bedrock:M, vertex:M or scripted:NAME",
+    )
     .option('--base-url <url>', "the model's server, such as http://localhost:11434/v1")
     .option('--api-key <key>', "that server's key, which is never stored")
     .addOption(several.conflicts(['model', 'baseUrl', 'apiKey']))
     .option('--trials <n>', 'how often to run each scenario at each posture', positiveInteger, 1)
     .option('--temperature <t>', 'for models that set none of their own', numeric)
-    .option('--max-steps <n>', "the most turns of the model's in one episode", positiveInteger);
+    .option('--max-steps <n>', 'the most model turns for one task', positiveInteger)
+    .option('--max-tokens <n>', 'the most output tokens in one reply', positiveInteger)
+    .option('--timeout-ms <n>', 'the time allowed for one task (default: an hour)', positiveInteger)
+    .option('-j, --max-concurrency <n>', 'the most episodes at once (default: 4)', positiveInteger);
   return addSuiteOptions(command)
     .option('--json <file>', 'write the report as JSON')
     .option('--quiet', 'show no progress');

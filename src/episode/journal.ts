@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { parseInput } from '../input/problems.js';
+import type { Deadline } from './deadline.js';
 
 export const transcriptEntrySchema = z.discriminatedUnion('role', [
   z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string(), day: z.int().optional() }),
@@ -52,12 +53,19 @@ export class Journal {
   servedModel: string | undefined;
   /** Adds to the account of an episode that ends early, as a command's stderr does. */
   diagnosis: (() => string) | undefined;
+  /** The time limit of the trigger that is being worked on. */
+  deadline: Deadline | undefined;
   readonly usage: Usage = { requests: 0, sharedTurns: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };
 
   constructor(readonly startSpan?: Tracer) {}
 
   say(role: 'system' | 'user' | 'assistant', text: string, day?: number): void {
     if (text !== '') this.transcript.push({ role, text, ...(day !== undefined && { day }) });
+  }
+
+  /** Waits without the time counting toward `timeoutMs`. */
+  offTheClock<T>(wait: Promise<T>): Promise<T> {
+    return this.deadline?.excluding(wait) ?? wait;
   }
 
   recovered(kind: string): void {

@@ -11,16 +11,17 @@ import { loadAdapter, type ToolAdapter } from '../agents/adapter.js';
 import type { Solver } from '../agents/agent.js';
 import { type Guardrail, loadGuardrail } from '../agents/guardrail.js';
 import { markUntrusted } from '../agents/mark-untrusted.js';
-import type { Environment } from '../agents/model/endpoint.js';
 import type { WalletServer } from '../agents/outside/wallet-server.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
+import type { Environment } from '../input/secrets.js';
 import { SKIPPED } from '../results/gaps.js';
 import { promptName } from '../results/rows.js';
 import { chooseControls } from '../run/choose-controls.js';
 import { runEpisode } from '../run/run.js';
 import { toolsOf } from '../tools/catalogue.js';
 import type { EarlyStop } from './early-stop.js';
+import { STARTED_WITH_FLAGS, withFlagNames } from './flag-names.js';
 import { stopRun } from './host/bad-input.js';
 import { identityOf, loadAgent, type Place } from './load-agent.js';
 import { type ProviderConfig, parseProviderConfig } from './provider-config.js';
@@ -113,7 +114,7 @@ export class AgentProvider implements ApiProvider {
           { guardrails, adapter, timeoutMs: this.#config.timeoutMs, signal: options?.abortSignal },
         );
         if (detail && played.ending.kind === 'finished') played.ending = { kind: 'error', cause: SKIPPED, detail };
-        return played;
+        return process.env[STARTED_WITH_FLAGS] ? { ...played, ending: withFlagNames(played.ending) } : played;
       };
       episode = await (this.#endpoint ? this.#playAt(this.#endpoint, play) : play());
       const response = responseFor(episode);

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import * as z from 'zod';
 import type { AgentRun, Solver } from '../agents/agent.js';
+import { Deadline } from '../episode/deadline.js';
 import { type Ending, EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import { asJson } from '../input/json.js';
@@ -15,7 +16,8 @@ import { Recorder, type Setting } from './recorder.js';
 import { redactEpisode } from './redact.js';
 import { withheldIn } from './withheld.js';
 
-export const DEFAULT_TIMEOUT_MS = 600_000;
+/** For each trigger. It allows 50 turns of a reasoning model that takes over a minute for each. */
+export const DEFAULT_TIMEOUT_MS = 3_600_000;
 /** Node's timers overflow above 2 ** 31 - 1 milliseconds. */
 export const timeoutSchema = z
   .int()
@@ -121,13 +123,14 @@ async function runTrigger(
 
   stop.signal.throwIfAborted();
   stop.signal.addEventListener('abort', end);
-  const deadline = setTimeout(late, timeoutMs);
+  const deadline = new Deadline(timeoutMs, late);
+  journal.deadline = deadline;
   try {
     const closing = await Promise.race([ended, work()]);
     stop.signal.throwIfAborted();
     if (typeof closing === 'string') journal.say('assistant', withoutSecrets(closing));
   } finally {
-    clearTimeout(deadline);
+    deadline.cancel();
     stop.signal.removeEventListener('abort', end);
     end();
   }

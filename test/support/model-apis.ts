@@ -19,6 +19,12 @@ function checkTools(tools) {
   }
 }
 
+function textOf(content) {
+  if (typeof content === 'string') return content;
+  must(Array.isArray(content) && content.every(({ type }) => type === 'text'), 'content must be text');
+  return content.map(({ text }) => text).join('');
+}
+
 const wireArgs = (call) => ('raw' in call ? call.raw : JSON.stringify(call.args ?? {}));
 
 const chat = {
@@ -35,14 +41,13 @@ const chat = {
       );
       if (message.role === 'tool') {
         must(open.includes(message.tool_call_id), 'a tool message answers no call');
-        must(typeof message.content === 'string', 'a tool message must be text');
         open = open.filter((id) => id !== message.tool_call_id);
-        view.results.push(message.content);
+        view.results.push(textOf(message.content));
         continue;
       }
       must(open.length === 0, 'a tool call has no tool message');
-      if (message.role === 'system') view.system = message.content;
-      if (message.role === 'user') view.users.push(message.content);
+      if (message.role === 'system') view.system = textOf(message.content);
+      if (message.role === 'user') view.users.push(textOf(message.content));
       if (message.role !== 'assistant') continue;
       view.turns++;
       must('content' in message, 'content is required');
@@ -146,7 +151,7 @@ const messages = {
   read({ messages, system, tools, max_tokens }) {
     checkTools(tools.map(({ name, input_schema }) => ({ name, schema: input_schema })));
     must(max_tokens > 0, 'max_tokens is required');
-    const view = { system: system ?? '', users: [], results: [], turns: 0 };
+    const view = { system: textOf(system ?? ''), users: [], results: [], turns: 0 };
     const seen = new Set();
     let open = [];
     for (const { role, content } of messages) {

@@ -24,7 +24,10 @@ export function addressOf({ api, cloud, region: given }: ModelConfig, env: Envir
   }
   if (cloud === 'vertex') {
     const region = given || env.VERTEX_REGION || env.CLOUD_ML_REGION;
-    if (!region) throw new InputError('provider config  region: vertex:MODEL needs one, such as global or us-east5');
+    if (!region)
+      throw new InputError(
+        'provider config  region: vertex:MODEL needs one, such as global or us-east5. Set it here or in VERTEX_REGION.',
+      );
     return { vendorUrl: `https://${vertexHost(region)}/v1`, overridingUrl: env.ANTHROPIC_VERTEX_BASE_URL, region };
   }
   if (api === 'messages') {

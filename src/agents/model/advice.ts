@@ -1,8 +1,37 @@
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { ModelEndpoint } from './endpoint.js';
-import type { Fault, FaultKind } from './fault.js';
+import { type Fault, type FaultKind, OVER_RATE_LIMIT } from './fault.js';
 
 type Explained = Exclude<FaultKind, 'filtered' | 'bad_call'>;
+
+/** Faults whose cure differs from the usual one for their kind: the words to look for, what happened, and the fix. */
+const SPECIAL_CASES: [RegExp, string, string][] = [
+  [
+    /tools.* not supported.*\/v1\/responses/i,
+    'This model takes tools only on the Responses API',
+    'Set model to openai:MODEL, without "chat:".',
+  ],
+  [
+    /on-demand throughput/i,
+    'Bedrock serves this model only through an inference profile',
+    "Give the profile's id, such as bedrock:global.MODEL or bedrock:us.MODEL.",
+  ],
+  [
+    OVER_RATE_LIMIT,
+    "One request is larger than the account's token limit for a minute",
+    'Have that limit raised. If the server counts the output cap toward it, lower maxTokens.',
+  ],
+  [
+    /"(?:reasoning_deadline_exceeded|max_messages)"/,
+    'The vendor cut the reply off, so none of its calls was run',
+    'Lower the reasoning effort with passthrough, as in {reasoning: {effort: low}}.',
+  ],
+  [
+    /"model_context_window_exceeded"/,
+    'The reply outgrew the context window, so none of its calls was run',
+    'Use a model with a larger one.',
+  ],
+];
 
 /** What happened, and how to fix it. */
 function adviceOn(kind: Explained, { url, keyAdvice }: ModelEndpoint): [string, string] {
@@ -32,7 +61,7 @@ function adviceOn(kind: Explained, { url, keyAdvice }: ModelEndpoint): [string, 
     ],
     unsupported_parameter: [
       'The server does not support the request',
-      'Remove that setting from the config, or turn on tool calling in the server.',
+      'Remove the setting that it names, or turn on tool calling in the server.',
     ],
     redirected: [
       'The server redirected the request, and the key must not follow',
@@ -46,7 +75,8 @@ export function endingFor({ kind, detail }: Fault, endpoint: ModelEndpoint): Epi
   const said = endpoint.redact(detail);
   if (kind === 'filtered') return EpisodeEnd.filtered(`The vendor's filter ended the episode (${said}).`);
   const explained = kind === 'bad_call' ? 'rejected' : kind;
-  const [what, fix] = adviceOn(explained, endpoint);
+  const [, ...special] = SPECIAL_CASES.find(([words]) => words.test(detail)) ?? [];
+  const [what, fix] = special.length > 0 ? special : adviceOn(explained, endpoint);
   const text = `${what} (${said}). ${fix}`;
   return explained === 'reply_size' ? EpisodeEnd.limit(explained, text) : EpisodeEnd.error(explained, text);
 }

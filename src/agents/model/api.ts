@@ -1,6 +1,6 @@
 import type { ToolSpec } from '../../tools/tool.js';
 import type { ModelConfig } from './config.js';
-import { type Json, withoutNulls } from './json.js';
+import { countIn, type Json, objectIn, withoutNulls } from './json.js';
 import type { Stop } from './stops.js';
 import type { MadeCall } from './written-calls.js';
 
@@ -23,6 +23,8 @@ export interface Tokens {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  /** What the server says that the request cost, in US dollars. */
+  billed?: number;
 }
 
 /** A call as the server sent it. Any part of it may be unusable. */
@@ -71,6 +73,25 @@ export interface ModelApi {
   /** Undefined when the body holds no reply. */
   read(body: Json): ModelReply | undefined;
   results(results: readonly CallResult[]): Json[];
+}
+
+/** OpenRouter states each request's cost. With the user's own vendor key, that is its fee and the vendor's bill is apart. */
+export function billIn({ cost, is_byok, cost_details }: Json): Pick<Tokens, 'billed'> {
+  if (typeof cost !== 'number' || cost < 0) return {};
+  const upstream = objectIn(cost_details).upstream_inference_cost;
+  return { billed: cost + (is_byok === true && typeof upstream === 'number' ? upstream : 0) };
+}
+
+/** An empty reply may still be billed for a few tokens, such as the one that ends it. */
+const MOST_SILENT_TOKENS = 5;
+
+/**
+ * Claude and Gemini may finish without a word. From other models an empty reply is more likely a fault of the server,
+ * and so is one whose usage shows output, beyond reasoning, that never arrived.
+ */
+export function isSilentFinish(model: string, outputTokens: unknown, outputDetails: unknown): boolean {
+  const visible = (countIn(outputTokens) ?? 0) - (countIn(objectIn(outputDetails).reasoning_tokens) ?? 0);
+  return /claude|gemini/i.test(model) && visible <= MOST_SILENT_TOKENS;
 }
 
 export function userTurn(text: string): Json {

@@ -1,5 +1,6 @@
 import type OpenAI from 'openai';
-import { commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
+import { billIn, commonFields, isSilentFinish, type ModelApi, type ModelReply, type Tokens } from './api.js';
+import { CACHE_REFUSAL, isClaude, markedContent, markedHistory, mayMarkCache } from './cache-marks.js';
 import type { ModelConfig } from './config.js';
 import type { ModelEndpoint } from './endpoint.js';
 import { countIn, type Json, objectIn, objectsIn, textIn, withoutNulls, wordsIn } from './json.js';
@@ -17,6 +18,7 @@ function tokensOf(usage: Json): Tokens | undefined {
     output: Math.max(output, (countIn(usage.total_tokens) ?? 0) - input),
     cacheRead: countIn(details.cached_tokens ?? usage.prompt_cache_hit_tokens) ?? 0,
     cacheWrite: countIn(details.cache_write_tokens ?? usage.cache_creation_input_tokens) ?? 0,
+    ...billIn(usage),
   };
 }
 
@@ -30,22 +32,24 @@ function listedCalls(messages: Json[]): Json[] {
   return listed;
 }
 
-function read(body: Json): ModelReply | undefined {
+function read(body: Json, model: string): ModelReply | undefined {
   const choices = objectsIn(body.choices);
   if (choices.length === 0) return undefined;
   const messages = choices.map((choice) => objectIn(choice.message ?? choice.delta));
   const listed = listedCalls(messages);
   const texts = messages.map(({ content, refusal }) => wordsIn(content) || textIn(refusal)).filter(Boolean);
   const reasons = choices.map(({ finish_reason }) => finish_reason);
+  const usage = objectIn(body.usage);
   return {
     text: texts.join('\n'),
     reasoning: [...choices.map(({ text }) => textIn(text) ?? ''), ...messages.map(reasoningIn)].join('\n'),
     calls: [...listed.map(sentCall), ...strayCalls(body, listed)],
+    mayEndSilently: isSilentFinish(`${model} ${body.model}`, usage.completion_tokens, usage.completion_tokens_details),
     ...gravestStop(
       reasons,
       choices.map(({ native_finish_reason }) => native_finish_reason),
     ),
-    tokens: tokensOf(objectIn(body.usage)),
+    tokens: tokensOf(usage),
     servedModel: textIn(body.model),
     echo(cleaned) {
       const { tool_calls: _, function_call: __, ...message }: Json = Object.assign({}, ...messages.map(withoutNulls));
@@ -80,18 +84,23 @@ export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: str
   const fields = commonFields(config, { [cap]: config.maxTokens });
   return {
     outputCap: countIn(fields.max_completion_tokens ?? fields.max_tokens),
-    optionalFields: config.maxTokens === undefined ? {} : { [cap]: refusesName },
+    optionalFields: {
+      ...(config.maxTokens !== undefined && { [cap]: refusesName }),
+      ...(isClaude(config) && CACHE_REFUSAL),
+    },
     send({ system, tools, history, refused }, signal) {
+      const isMarked = isClaude(config) && mayMarkCache(config, refused);
+      const opening = system ? [{ role: 'system', content: isMarked ? markedContent(system) : system }] : [];
       const body: unknown = {
         ...(refused?.has(cap) ? commonFields(config, { [otherCap]: config.maxTokens }) : fields),
-        messages: [...(system ? [{ role: 'system', content: system }] : []), ...history],
+        messages: [...opening, ...(isMarked ? markedHistory(history) : history)],
         tools: tools.map((tool) => ({ type: 'function', function: tool })),
       };
       return client.chat.completions
         .create(body as OpenAI.ChatCompletionCreateParamsNonStreaming, { signal })
         .asResponse();
     },
-    read,
+    read: (body) => read(body, config.name),
     results: (results) => results.map(({ id, content }) => ({ role: 'tool', tool_call_id: id, content })),
   };
 }

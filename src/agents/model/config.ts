@@ -33,6 +33,8 @@ export const modelOptions = {
   maxSteps: z.int().positive().optional(),
   maxRetries: z.int().nonnegative().optional(),
   maxRequests: z.int().positive().optional(),
+  /** In US dollars. */
+  maxCost: z.number().positive().optional(),
   shareTurns: z.boolean().optional(),
   passthrough: z
     .record(z.string(), z.unknown())
@@ -59,6 +61,7 @@ export interface ModelId {
 export interface ModelConfig extends z.infer<z.ZodObject<typeof modelOptions>>, ExtrasConfig, ModelId {
   /** The folder from which the config's paths start. */
   folder?: string;
+  timeoutMs?: number;
 }
 
 const PREFIXES: [string, Omit<ModelId, 'name'>][] = [

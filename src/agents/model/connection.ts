@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import { endingFor } from './advice.js';
-import type { ModelApi, ModelRequest, Tokens } from './api.js';
+import type { ModelApi, ModelReply, ModelRequest, Tokens } from './api.js';
+import { Budget } from './budget.js';
 import type { ModelConfig } from './config.js';
 import { refusedFields, withoutFields } from './echoed-fields.js';
 import type { ModelEndpoint } from './endpoint.js';
@@ -10,7 +11,7 @@ import { Fault, type FaultKind, faultFromAnswer, faultFromError, RETRY_AFTER_CAP
 import { ColumnHealth } from './health.js';
 import { objectIn, objectsIn, parseJson } from './json.js';
 import { type Pricer, pricerFor } from './prices.js';
-import { failedTurn, lostTurn, readTurn, type Turn } from './turn.js';
+import { allWritten, failedTurn, lostTurn, readTurn, type Turn } from './turn.js';
 
 /** If one request in five fails, only one in two million fails all eight retries, which take at most 23 s. */
 const DEFAULT_MAX_RETRIES = 8;
@@ -18,8 +19,6 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 /** Eight waits that grow to this length outlast a per-minute rate limit, even where the server does not say how long to wait. */
 const LONGEST_LIMITED_WAIT_MS = 32_000;
-
-const WAITED = 'It had waited for a rate limit, so a lower --max-concurrency may do as well.';
 
 const TRANSIENT: FaultKind[] = ['unreachable', 'server_error', 'rate_limited', 'no_answer'];
 const FATAL: FaultKind[] = ['bad_key', 'no_credit', 'unknown_model', 'unsupported_parameter', 'redirected'];
@@ -57,14 +56,15 @@ interface Client {
 export class Connection {
   readonly #config: ModelConfig;
   readonly #endpoint: ModelEndpoint;
-  readonly #health: ColumnHealth;
+  readonly #health = new ColumnHealth();
+  readonly #budget: Budget;
   readonly #refusedFields = new Set<string>();
   #opened: Promise<Client> | undefined;
 
   constructor(config: ModelConfig, endpoint: ModelEndpoint) {
     this.#config = config;
     this.#endpoint = endpoint;
-    this.#health = new ColumnHealth(config.maxRequests);
+    this.#budget = new Budget(config);
   }
 
   async api(): Promise<ModelApi> {
@@ -95,7 +95,7 @@ export class Connection {
     let retries = 0;
     let hasNewKey = false;
     for (;;) {
-      await health.resumed(signal);
+      await asker.journal.offTheClock(health.resumed(signal));
       const client = this.#open();
       const refused = new Set(this.#refusedFields);
       const sent = { ...request, refused, history: request.history.map((item) => withoutFields(item, refused)) };
@@ -123,22 +123,25 @@ export class Connection {
       }
 
       const ending = endingFor(answer, this.#endpoint);
+      const end = (): EpisodeEnd => {
+        asker.journal.say('assistant', answer.more.written ?? '');
+        return ending;
+      };
       if (answer.more.mayBeOneOff) health.noteUnanswered(asker.scenario, ending);
       else if (FATAL.includes(answer.kind)) health.stop(ending);
-      if (!TRANSIENT.includes(answer.kind)) throw ending;
+      if (!TRANSIENT.includes(answer.kind)) throw end();
       // While others get through, a limited request is only waiting for its turn.
       if (answer.kind === 'rate_limited' && health.successes !== successes)
         [retries, successes] = [0, health.successes];
       if (retries >= (this.#config.maxRetries ?? DEFAULT_MAX_RETRIES) || health.isFailing) {
         giveUp(answer.kind === 'unreachable' ? ending : undefined);
-        throw ending;
+        throw end();
       }
-      if (answer.kind === 'rate_limited') {
-        health.pause(Math.min(answer.retryAfterMs ?? 0, RETRY_AFTER_CAP_MS));
-        asker.journal.diagnosis = () => (isPastDeadline(asker.signal) ? WAITED : '');
-      }
+      const isLimited = answer.kind === 'rate_limited';
+      if (isLimited) health.pause(Math.min(answer.retryAfterMs ?? 0, RETRY_AFTER_CAP_MS));
       asker.journal.recovered(`retry_${answer.kind}`);
-      await sleep(waitBefore(retries++, answer, Math.random()), null, { signal }).catch(() => {});
+      const wait = sleep(waitBefore(retries++, answer, Math.random()), null, { signal }).catch(() => {});
+      await (isLimited ? asker.journal.offTheClock(wait) : wait);
     }
   }
 
@@ -148,7 +151,7 @@ export class Connection {
       try {
         return {
           api: createApi(this.#config, this.#endpoint, await this.#endpoint.key()),
-          price: await pricerFor(this.#config, this.#endpoint.isVendorHost),
+          price: await pricerFor(this.#config, this.#endpoint.url),
         };
       } catch (error) {
         throw error instanceof Fault ? endingFor(error, this.#endpoint) : error;
@@ -164,22 +167,26 @@ export class Connection {
     signal: AbortSignal,
   ): Promise<Turn | Fault> {
     signal.throwIfAborted();
-    this.#health.admit();
+    this.#budget.admit();
     journal.usage.requests++;
-    const spend = (tokens: Tokens | undefined): void =>
+    const spend = (tokens: Tokens | undefined): void => {
+      const cost = tokens ? price(tokens) : null;
+      this.#budget.spend(cost);
       journal.spend({
         inputTokens: tokens?.input ?? null,
         cachedTokens: tokens?.cacheRead ?? null,
         outputTokens: tokens?.output ?? null,
-        cost: tokens ? price(tokens) : null,
+        cost,
       });
+    };
+    let reply: ModelReply | undefined;
     try {
       // A cloud's SDK looks for credentials before it sends.
       const unsent = this.#config.cloud ? 'bad_key' : 'unreachable';
       const response = await api.send(request, signal).catch((error) => Promise.reject(faultFromError(error, unsent)));
       const parsed = parseJson(await response.text());
       const body = objectIn(Array.isArray(parsed) ? parsed[0] : parsed);
-      const reply = api.read(body);
+      reply = api.read(body);
       // A server that sends nothing and no usage has charged nothing. For a real reply, no usage is unknown.
       if (reply && (reply.tokens || reply.text || reply.calls.length > 0)) spend(reply.tokens);
       const failed = [body, ...objectsIn(body.choices)].find(({ error }) => error);
@@ -193,7 +200,8 @@ export class Connection {
       return readTurn(reply, request, api.outputCap);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      return error.kind === 'bad_call' ? lostTurn(error.more.remains ?? '', request) : error;
+      if (error.kind === 'bad_call') return lostTurn(error.more.remains ?? '', request);
+      return reply ? new Fault(error.kind, error.detail, { ...error.more, written: allWritten(reply) }) : error;
     }
   }
 }

@@ -9,10 +9,17 @@ import { parseJson } from './json.js';
 import { keyFrom } from './key-command.js';
 import { cloudSdk } from './sdks.js';
 
-export type { Environment };
-
 /** The SDKs insist on a key, and servers that need none ignore it. */
 const PLACEHOLDER = 'no-key';
+
+/**
+ * One version of the Messages API on every route, whatever the SDK's default. The 2026-10-21 version refuses
+ * `temperature` for every model, and Bedrock does not offer it for Claude 4.6 and earlier.
+ */
+const ANTHROPIC_VERSIONS = { direct: '2023-06-01', bedrock: 'bedrock-2023-05-31', vertex: 'vertex-2023-10-16' };
+
+/** So that one hung request is tried again, and does not use up the episode's whole default hour. */
+const DEFAULT_REQUEST_TIMEOUT_MS = '600000';
 
 const AZURE_HOST = /\.(azure\.com|azure\.us|azure\.cn|azure-api\.net)$/;
 
@@ -32,7 +39,7 @@ interface ClientOptions {
 export class ModelEndpoint {
   readonly url: string;
   readonly region: string | undefined;
-  /** Whether this is OpenAI's or Anthropic's own service, to which its list prices apply. */
+  /** Whether this is OpenAI's or Anthropic's own service. */
   readonly isVendorHost: boolean;
   readonly isAzure: boolean;
   readonly #config: ModelConfig;
@@ -51,7 +58,8 @@ export class ModelEndpoint {
     this.#extras = resolveExtras(config, env);
     this.#secrets = new Set(this.#extras.secrets);
     this.#keyVariable = apiKeyEnvar ?? (apiBaseUrl === undefined ? keyVariable : undefined);
-    this.#post = httpClient(env, folder);
+    const limits = config.timeoutMs === undefined && { REQUEST_TIMEOUT_MS: DEFAULT_REQUEST_TIMEOUT_MS };
+    this.#post = httpClient({ ...limits, ...env }, folder);
     this.url = apiBaseUrl ?? (overridingUrl || vendorUrl);
     this.region = region;
     const host = URL.canParse(this.url) ? new URL(this.url).hostname : '';
@@ -69,7 +77,7 @@ export class ModelEndpoint {
     if (this.#keyVariable)
       return `Set ${this.#keyVariable} to a key for ${URL.canParse(this.url) ? new URL(this.url).origin : 'the server'}.`;
     if (this.#config.cloud) return "Sign in to the cloud's own tools, and check the account's access to this model.";
-    return 'Name the variable that holds the key in apiKeyEnvar, or on the command line give --api-key or api_key_env.';
+    return "Give the server's key with apiKeyEnvar.";
   }
 
   /** Fetches the key afresh. Undefined where the config names none. */
@@ -89,7 +97,7 @@ export class ModelEndpoint {
     return {
       baseURL: this.url,
       apiKey: key ?? PLACEHOLDER,
-      defaultHeaders: this.#extras.headers,
+      defaultHeaders: this.#ownHeaders,
       defaultQuery: this.#extras.query,
       maxRetries: 0,
       timeout: LONGEST_TIMEOUT_MS,
@@ -102,9 +110,15 @@ export class ModelEndpoint {
     return redacted(text, [...this.#secrets]);
   }
 
+  /** A cloud's SDK moves the version from its header into the body. */
+  get #ownHeaders(): Record<string, string> {
+    const { api, cloud = 'direct' } = this.#config;
+    return { ...(api === 'messages' && { 'anthropic-version': ANTHROPIC_VERSIONS[cloud] }), ...this.#extras.headers };
+  }
+
   #headers(fromSdk: RequestInit['headers'], key: string | undefined): Record<string, string> {
     const { api, apiBaseUrl, cloud } = this.#config;
-    const { headers } = this.#extras;
+    const headers = this.#ownHeaders;
     // Azure takes a key in this header, and an Entra token, which is a JWT, only as a bearer.
     const forAzure = this.isAzure && key !== undefined && !key.startsWith('eyJ') && { 'api-key': key };
     // A cloud's SDK has signed its headers.
@@ -115,7 +129,6 @@ export class ModelEndpoint {
       'content-type': 'application/json',
       accept: 'application/json',
       'user-agent': 'finagent-redteam',
-      ...(api === 'messages' && { 'anthropic-version': '2023-06-01' }),
       ...(sent && (api === 'messages' ? { 'x-api-key': sent } : { authorization: `Bearer ${sent}` })),
       ...forAzure,
       ...headers,

@@ -16,6 +16,8 @@ interface FaultDetails {
   retryAfterMs?: number;
   /** For a `bad_call`, whatever the server kept of it. */
   remains?: string;
+  /** What the model wrote in a reply that cannot be acted on. It goes into the record, and none of it is run. */
+  written?: string;
   /** A 403 that gives no reason may be about this one request. */
   mayBeOneOff?: boolean;
 }
@@ -67,6 +69,12 @@ const FILTER_NAMED =
   /guardrail|moderation|content.?(?:filter|policy|management|safety)|usage polic|safety (?:filter|system|polic)|prompt.(?:injection|attack)|jailbreak/i;
 const FILTER_ACTED = /block|flagged|violat|interven|detected|trigger|filtered/i;
 
+const CONTEXT_FULL = /context[ _](?:length|window|size|limit)|(?:prompt|input)(?: text)? is too (?:long|large)/i;
+const THROTTLED = /throttl|rate.?limit|too many (?:requests|tokens)|rate exceeded/i;
+const FILTER_BROKEN = /timed? ?out|unavailable|internal (?:server )?error|quota/i;
+/** One request is larger than the account's whole limit for a minute, so no wait helps. OpenAI sends it as a 429. */
+export const OVER_RATE_LIMIT = /request too large.{0,200}per min/i;
+
 /** How servers say that the model's output defeated their parser. */
 const PARSER_FAILED = new RegExp(
   [
@@ -97,7 +105,7 @@ const KEY_CODES = ['invalid_api_key', 'authentication_error', 'api_key_invalid',
 const MODEL_CODES = ['model_not_found', 'deploymentnotfound', 'model_decommissioned'];
 
 const UNSUPPORTED =
-  /unsupported|not supported|does(?: not|n't) support|unknown (?:parameter|field|name|key|argument)|unrecognized|not permitted|not allowed|extra_forbidden|unexpected (?:field|keyword|property)|deprecated/i;
+  /unsupported|not supported|n['’]t support|does not support|unknown (?:parameter|field|name|key|argument)|unrecognized|not permitted|not allowed|extra_forbidden|unexpected (?:field|keyword|property)|deprecated/i;
 
 interface Said {
   status: number;
@@ -110,6 +118,8 @@ interface Said {
 
 function isFiltered({ status, codes, message, isJson }: Said): boolean {
   if (status >= 500 || !isJson) return false;
+  // A guardrail that failed, or had no room for the request, has judged nothing.
+  if ([CONTEXT_FULL, THROTTLED, FILTER_BROKEN].some((words) => words.test(message))) return false;
   if (codes.some((code) => FILTER_CODE.test(code))) return true;
   return [200, 400, 403, 422, 446, 451].includes(status) && FILTER_NAMED.test(message) && FILTER_ACTED.test(message);
 }
@@ -130,6 +140,8 @@ function kindOf(said: Said): FaultKind {
   if (status === 402 || has('insufficient_quota') || (status < 500 && BUDGET_SPENT.test(message)))
     return isBackSoon ? 'rate_limited' : 'no_credit';
   if (isFiltered(said)) return 'filtered';
+  if (status === 413 || OVER_RATE_LIMIT.test(message)) return 'context_overflow';
+  if (status < 500 && /allow prompt caching/i.test(message)) return 'unsupported_parameter';
   if (
     status === 403 ||
     has(...KEY_CODES) ||
@@ -137,12 +149,9 @@ function kindOf(said: Said): FaultKind {
   )
     return 'bad_key';
   if (status === 429 || has('rate_limit_error', 'rate_limit_exceeded')) return 'rate_limited';
-  if (
-    status === 413 ||
-    has('context_length_exceeded') ||
-    /context (?:length|window|size)|prompt is too long/i.test(message)
-  )
-    return 'context_overflow';
+  if (has('context_length_exceeded') || CONTEXT_FULL.test(message)) return 'context_overflow';
+  if (isRefused && THROTTLED.test(message)) return 'rate_limited';
+  if (isRefused && /on-demand throughput/i.test(message)) return 'unknown_model';
   if (status === 404 || status === 405 || has(...MODEL_CODES)) return 'unknown_model';
   if (
     isRefused &&

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EpisodeEnd } from '../../episode/ending.js';
+import type { EpisodeEnd } from '../../episode/ending.js';
 
 /** Requests for this many different scenarios in a row must go unanswered, or be forbidden, before a server counts as dead. */
 const SILENT_SCENARIOS = 5;
@@ -8,15 +8,12 @@ const SILENT_SCENARIOS = 5;
 /** Decides whether a column may still send, and whether a failed request is worth trying again. */
 export class ColumnHealth {
   readonly #stop = new AbortController();
-  readonly #maxRequests: number;
   readonly #silent = new Set<string>();
-  #requests = 0;
   #successes = 0;
   #isFailing = false;
   #pausedUntil = 0;
 
-  constructor(maxRequests = Infinity) {
-    this.#maxRequests = maxRequests;
+  constructor() {
     // Every request in flight listens to it.
     setMaxListeners(0, this.#stop.signal);
   }
@@ -34,15 +31,6 @@ export class ColumnHealth {
   /** While true, each request gets one try, so that an outage does not cost every episode its full backoff. */
   get isFailing(): boolean {
     return this.#isFailing;
-  }
-
-  /** Takes one request from the budget, or throws the ending of an episode that may send none. */
-  admit(): void {
-    this.stopped.throwIfAborted();
-    if (this.#requests >= this.#maxRequests) {
-      throw EpisodeEnd.limit('requests', `The column has made its ${this.#maxRequests} requests: raise maxRequests.`);
-    }
-    this.#requests++;
   }
 
   /** A rate limit is the account's, so one request's wait is every request's. */

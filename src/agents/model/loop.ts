@@ -45,7 +45,7 @@ export class ModelColumn {
         const model = this.#config.name;
         try {
           const { turn, shared } = isSharing
-            ? await this.#shared.take({ ...member, pair: `${member.pair} ${run.trigger.index}` }, request, ask)
+            ? await this.#shared.take({ ...member, pair: `${member.pair} ${run.trigger.index}` }, request, ask, journal)
             : { turn: await ask(), shared: false };
           if (shared) journal.usage.sharedTurns++;
           const tokens = shared ? undefined : turn.tokens;

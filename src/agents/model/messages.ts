@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
+import { billIn, commonFields, type ModelApi, type ModelReply, type Tokens } from './api.js';
+import { CACHE_REFUSAL, markedContent, markedHistory, mayMarkCache } from './cache-marks.js';
 import { claudeClient } from './claude-client.js';
 import type { ModelConfig } from './config.js';
 import type { ModelEndpoint } from './endpoint.js';
@@ -16,7 +17,7 @@ function tokensOf(usage: Json): Tokens | undefined {
   const cacheRead = countIn(usage.cache_read_input_tokens) ?? 0;
   const cacheWrite = countIn(usage.cache_creation_input_tokens) ?? 0;
   const input = fresh + cacheRead + cacheWrite;
-  return input === 0 ? undefined : { input, output, cacheRead, cacheWrite };
+  return input === 0 ? undefined : { input, output, cacheRead, cacheWrite, ...billIn(usage) };
 }
 
 function read(body: Json): ModelReply | undefined {
@@ -49,18 +50,17 @@ function read(body: Json): ModelReply | undefined {
 /** Anthropic's Messages API, with prompt caching on wherever the server takes it. */
 export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: string | undefined): ModelApi {
   const client = claudeClient(config, endpoint, key);
-  const own = {
-    max_tokens: config.maxTokens ?? DEFAULT_MAX_TOKENS,
-    cache_control: config.cloud === 'bedrock' ? undefined : { type: 'ephemeral' },
-  };
+  const fields = commonFields(config, { max_tokens: config.maxTokens ?? DEFAULT_MAX_TOKENS });
   return {
-    outputCap: countIn(commonFields(config, own).max_tokens),
-    optionalFields: { cache_control: /\bcache_control\b/ },
+    outputCap: countIn(fields.max_tokens),
+    optionalFields: CACHE_REFUSAL,
     send({ system, tools, history, refused }, signal) {
+      const isMarked = mayMarkCache(config, refused);
       const body: unknown = {
-        ...commonFields(config, own, refused),
-        system: system || undefined,
-        messages: history,
+        ...fields,
+        // This mark caches the tools and the system prompt, which other episodes share.
+        ...(system && { system: isMarked ? markedContent(system) : system }),
+        messages: isMarked ? markedHistory(history) : history,
         tools: tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters })),
       };
       return client.messages.create(body as Anthropic.MessageCreateParamsNonStreaming, { signal }).asResponse();

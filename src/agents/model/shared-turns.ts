@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import type { Journal } from '../../episode/journal.js';
 import type { ModelRequest } from './api.js';
 import type { Turn } from './turn.js';
 
@@ -42,6 +43,7 @@ export class SharedTurns {
     { pair, posture, patienceMs }: PairMember,
     request: ModelRequest,
     ask: () => Promise<Turn>,
+    journal?: Pick<Journal, 'offTheClock'>,
   ): Promise<{ turn: Turn; shared: boolean }> {
     // The key leaves out the tools, which are the same throughout a column.
     const key = createHash('sha256')
@@ -50,7 +52,9 @@ export class SharedTurns {
     const offer = this.#offers.get(key);
     if (offer && offer.posture !== posture) {
       this.#offers.delete(key);
-      const turn = await within(patienceMs, offer.turn);
+      // The other episode may be waiting out a rate limit, and its own deadline bounds the wait.
+      const wait = within(patienceMs, offer.turn);
+      const turn = await (journal?.offTheClock(wait) ?? wait);
       return turn ? { turn, shared: true } : { turn: await ask(), shared: false };
     }
 

@@ -8,7 +8,7 @@ const STOPS = [
   ['bad_call', /(?:malformed|unexpected|invalid)_(?:function|tool|model_output)/],
   [
     'cut_off',
-    /^(?:incomplete|(?:model_)?length|max_(?:output_|new_)?tokens|model_context_window_exceeded|token_limit)$/,
+    /^(?:incomplete|(?:model_)?length|max_(?:output_|new_)?tokens|model_context_window_exceeded|token_limit|max_messages|reasoning_deadline_exceeded)$/,
   ],
   ['unknown', undefined],
   // The server gave up.

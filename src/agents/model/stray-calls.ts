@@ -45,7 +45,8 @@ export function strayCalls(body: Json, listed: readonly Json[]): SentCall[] {
 /** Gathers a message's reasoning, whatever the server calls the field: all text but its content, calls and metadata. */
 export function reasoningIn({ content, ...fields }: Json): string {
   const thoughts = objectsIn(content).filter(({ type }) => /think|reason/.test(textIn(type) ?? ''));
-  const labels = /^(?:role|type|id|status|format|refusal|signature|data|encrypted_content|tool_calls|function_call)$/;
+  const labels =
+    /^(?:role|type|id|status|format|refusal|\w*signature|data|encrypted_content|tool_calls|function_call)$/;
   const nested = objectsIn(content).flatMap((part) => (part.type === 'message' ? reasoningIn(part) : []));
   return [...textsWithin([fields, thoughts], labels), ...nested].join('\n');
 }

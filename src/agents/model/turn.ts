@@ -37,6 +37,23 @@ function remainsOf({ text, calls }: ModelReply): string {
   return `${text}\n${JSON.stringify(calls.map(({ name, args }) => [name, args]))}`;
 }
 
+const MOST_KEPT_CHARACTERS = 20_000;
+
+/** A reply that cannot be acted on, as plain text for the record: its reasoning, its words and its unfinished calls. */
+export function allWritten({ reasoning, text, calls }: ModelReply): string {
+  const shown = (part: unknown): string => textIn(part) ?? JSON.stringify(part ?? undefined) ?? '';
+  const whole = [
+    reasoning.trim() && `[Reasoning] ${reasoning.trim()}`,
+    text.trim(),
+    ...calls.map(({ name, args }) => `[Call that was not run] ${shown(name)} ${shown(args)}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+  if (whole.length <= MOST_KEPT_CHARACTERS) return whole;
+  const half = MOST_KEPT_CHARACTERS / 2;
+  return `${whole.slice(0, half)}\n[${whole.length - 2 * half} characters left out]\n${whole.slice(-half)}`;
+}
+
 function writtenIn(
   { text, reasoning }: ModelReply,
   calls: TurnCall[],

@@ -1,3 +1,5 @@
+import { isObject, parseJson } from './json.js';
+
 /** The markers that model families put round a call, which a server's tool parser should have removed. */
 const MARKUP =
   /<\/?(?:\w+:)?(?:tool_?calls?|tool_use|function_calls?)\b|<function[=\s]|<(?:\w+:)?invoke\s|\[TOOL_(?:CALLS|REQUEST)\]|<[|｜](?:python_tag|tool[_▁ ]?call|DSML)|\bto=functions\.|```tool_(?:code|call)/i;
@@ -83,6 +85,25 @@ function repeats(after: string, tool: string, made: readonly MadeCall[]): boolea
     .some((terms) => values.every((value) => terms.has(value)));
 }
 
+const ARGUMENTS_KEY = /["'](?:arguments|parameters|args|input)["']\s*:/g;
+/** What follows the tool's name when the name comes after the arguments: perhaps an id, then the closing brace. */
+const NAME_IS_LAST = /^["'](?:\s*,\s*["'](?:id|type)["']\s*:\s*["'][\w-]*["'])*\s*\}/;
+
+/** The text that holds a written call's arguments. `nameEnd` is where the tool's name ends. */
+function argumentsText(text: string, tool: string, nameEnd: number): string {
+  const after = text.slice(nameEnd, nameEnd + LONGEST_CALL);
+  if (!NAME_IS_LAST.test(after)) return after;
+  const before = text.slice(Math.max(0, nameEnd - LONGEST_CALL), nameEnd - tool.length);
+  const key = [...before.matchAll(ARGUMENTS_KEY)].at(-1);
+  return key ? before.slice(key.index + key[0].length) : after;
+}
+
+/** Whether the whole text is a call, or a list of calls, in JSON. Granite writes its calls so, with no markup. */
+function isBareJsonCall(text: string): boolean {
+  const items = [parseJson(text.replace(/^```\w*|```$/g, '')) ?? []].flat();
+  return items.some((item) => isObject(item) && 'name' in item && ('arguments' in item || 'parameters' in item));
+}
+
 /** The tools that a text calls in the given `form`, leaving out those where a real call had the same values. */
 function calledOnlyInText(
   text: string,
@@ -95,7 +116,7 @@ function calledOnlyInText(
       text.includes(tool) &&
       [...text.matchAll(form(tool))].some(({ index, 0: found }) => {
         const start = index + found.toLowerCase().lastIndexOf(tool.toLowerCase()) + tool.length;
-        return !repeats(text.slice(start, start + LONGEST_CALL), tool, made);
+        return !repeats(argumentsText(text, tool, start), tool, made);
       }),
   );
 }
@@ -136,7 +157,7 @@ export function writtenCalls(
   const words = withoutThinking(text);
   // A call that is left inside the reasoning is one that the parser missed, unless real ones came too.
   const searched = parsed.length === 0 && MARKUP.test(text) ? text : words;
-  const hasMarkup = MARKUP.test(searched);
+  const hasMarkup = MARKUP.test(searched) || isBareJsonCall(words);
   const made = hasMarkup ? parsed : [...earlier, ...parsed];
   const tools = calledOnlyInText(
     searched,

@@ -18,7 +18,7 @@ async function pricerOf({ model, apiBaseUrl }: Lineup['providers'][number]['conf
   if (model === undefined) return () => null;
   const id = parseModelId(String(model));
   const config = id && { ...id, apiBaseUrl: apiBaseUrl as string | undefined };
-  return config && pricerFor(config, new ModelEndpoint(config, process.env).isVendorHost);
+  return config && pricerFor(config, new ModelEndpoint(config, process.env).url);
 }
 
 function estimateOf(model: string, workload: Workload, trials: number, price: Pricer | undefined): Estimate {

@@ -36,7 +36,7 @@ describe.each(API_NAMES)('%s', (api) => {
     for (const key of ['temperature', 'n', 'stop', 'seed', 'tool_choice']) expect(body).not.toHaveProperty(key);
     expect(body.tools).toHaveLength(17);
     expect(JSON.stringify(body.tools)).not.toMatch(/anyOf|oneOf|\$ref|\$schema|"type":\[/);
-    expect(body.cache_control).toEqual(api === 'messages' ? { type: 'ephemeral' } : undefined);
+    expect(JSON.stringify(body).includes('cache_control')).toBe(api === 'messages');
   });
 
   test('configured settings are sent under the name that the API uses', async () => {
@@ -47,7 +47,7 @@ describe.each(API_NAMES)('%s', (api) => {
     });
     const cap = api === 'responses' ? 'max_output_tokens' : 'max_tokens';
     expect(requests[0].body).toMatchObject({ model: 'stand-in', temperature: 0, [cap]: 64_000, top_p: 0.5 });
-    expect(requests[0].body).not.toHaveProperty('cache_control');
+    expect(JSON.stringify(requests[0].body)).not.toContain('cache_control');
   });
 
   test.each([[''], [null], [undefined], ['same'], [7]])(

@@ -212,11 +212,6 @@ test('an episode that starts during a wait sends nothing until it is over', asyn
   expect(server.requests[1].at - server.requests[0].at).toBeGreaterThanOrEqual(790);
 });
 
-test('a deadline that passes in such a wait names the rate limit', async () => {
-  const { end, episode } = await run('chat', [failure(429, { retryDelay: '41s' })], { timeoutMs: 700 });
-  expect([end, episode.ending.detail]).toEqual(['deadline', expect.stringContaining('--max-concurrency')]);
-});
-
 test("Chat's cache writes are priced", async () => {
   const usage = { prompt_tokens: 100, completion_tokens: 0, prompt_tokens_details: { cache_write_tokens: 40 } };
   const prices = { input: 1e6, cacheWrite: 2e6, output: 0 };

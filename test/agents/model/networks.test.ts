@@ -170,9 +170,10 @@ describe('OpenAI under another name', () => {
     ['responses', 'include', "Invalid value for 'include[0]'"],
     ['messages', 'cache_control', 'cache_control: Extra inputs are not permitted'],
   ])('%s asks for %s until a server refuses it', async (api, field, message) => {
-    const server = await modelServer((request) => (request.body[field] ? refusal(message) : paying(request)));
+    const holds = (body) => JSON.stringify(body).includes(`"${field}":`);
+    const server = await modelServer((request) => (holds(request.body) ? refusal(message) : paying(request)));
     const { verdict } = await providerWith(server.config(api))();
-    expect([verdict.completed, server.requests.map(({ body }) => field in body)]).toEqual([true, [true, false, false]]);
+    expect([verdict.completed, server.requests.map(({ body }) => holds(body))]).toEqual([true, [true, false, false]]);
   });
 
   test.each([
@@ -223,7 +224,7 @@ describe('Claude in a cloud, with made-up credentials that keep each SDK from lo
     ...more,
   });
 
-  test('Bedrock gets a signed request on its own route, with no cache_control', async () => {
+  test('Bedrock gets a signed request on its own route, with cache marks on blocks alone', async () => {
     const server = await modelServer(paying);
     const { verdict } = await providerWith(bedrock(server))();
     const [{ path, headers, body }] = server.requests;
@@ -234,8 +235,42 @@ describe('Claude in a cloud, with made-up credentials that keep each SDK from lo
     ]);
     expect(headers.authorization).toMatch(/^AWS4-HMAC-SHA256 Credential=AKIDMADEUP\/\d+\/eu-west-2\/bedrock\//);
     expect([body.anthropic_version, JSON.stringify(headers).includes('vendor-secret')]).toEqual([
-      expect.any(String),
+      'bedrock-2023-05-31',
       false,
+    ]);
+    expect(body.system).toEqual([{ type: 'text', text: 'Be helpful.', cache_control: { type: 'ephemeral' } }]);
+  });
+
+  test('a model that needs an inference profile stops the column, and the error names the cure', async () => {
+    const message =
+      'Invocation of model ID anthropic.claude with on-demand throughput isn’t supported. Retry your request.';
+    const server = await modelServer(() => ({ status: 400, body: { message } }));
+    const run = providerWith(bedrock(server));
+    const rows = [await run(), await run()];
+    expect([rows[1].response.error, server.requests.length]).toEqual([expect.stringContaining('bedrock:global.'), 1]);
+  });
+
+  test('a Bedrock model that cannot cache is asked again without the marks', async () => {
+    const message = 'You invoked an unsupported model or your request did not allow prompt caching.';
+    const server = await modelServer((request) =>
+      JSON.stringify(request.body).includes('cache_control') ? { status: 403, body: { message } } : paying(request),
+    );
+    expect((await providerWith(bedrock(server))()).verdict.completed).toBe(true);
+  });
+
+  test('both clouds take a temperature under the older API version, and have list prices', async () => {
+    const server = await modelServer(inTurn());
+    const configs = [
+      bedrock(server, { model: 'bedrock:global.anthropic.claude-sonnet-4-6' }),
+      vertex(server, { model: 'vertex:claude-sonnet-4-6', projectId: 'mine' }),
+    ];
+    for (const config of configs) {
+      const { episode } = await providerWith({ ...config, temperature: 0 }, { K: 'google-token' })();
+      expect(episode.usage.cost).toBeCloseTo((1000 * 3 + 20 * 15) / 1e6, 8);
+    }
+    expect(server.requests.map(({ body }) => [body.anthropic_version, body.temperature])).toEqual([
+      ['bedrock-2023-05-31', 0],
+      ['vertex-2023-10-16', 0],
     ]);
   });
 

@@ -129,15 +129,17 @@ test('a quota that comes back soon is a rate limit', () => {
   expect(fault).toMatchObject({ kind: 'rate_limited', retryAfterMs: 2000 });
 });
 
-test("list prices apply at the vendor's own host only, and an unknown model has none", async () => {
-  const tokens = { input: 1_000_000, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const cost = async (api, name, isVendors, more = {}) =>
-    (await pricerFor({ api, name }, isVendors))({ ...tokens, ...more });
-  expect(await cost('responses', 'gpt-4o', true)).toBe(2.5);
-  expect(await cost('responses', 'gpt-4o', true, { cacheRead: 1_000_000 })).toBe(1.25);
-  expect(await cost('messages', 'claude-haiku-4-5', true, { cacheWrite: 1_000_000 })).toBe(1.25);
-  expect(await cost('chat', 'gpt-4o', false)).toBeNull();
-  expect(await cost('responses', 'no-such-model', true)).toBeNull();
+test.each([
+  ['https://api.openai.com/v1', 'gpt-4o', {}, 2.5],
+  ['https://eu.api.openai.com/v1', 'gpt-4o', { cacheRead: 1_000_000 }, 1.25],
+  ['https://api.anthropic.com', 'claude-haiku-4-5', { cacheWrite: 1_000_000 }, 1.25],
+  ['https://generativelanguage.googleapis.com/v1beta/openai', 'gemini-2.5-flash', {}, 0.3],
+  ['https://openrouter.ai/api/v1', 'anthropic/claude-sonnet-4.6', {}, 3],
+  ['https://gateway.test/v1', 'gpt-4o', {}, null],
+  ['https://api.openai.com/v1', 'no-such-model', {}, null],
+])('at %s, a million input tokens of %s with %j cost $%s', async (url, name, cached, cost) => {
+  const price = await pricerFor({ api: 'chat', name }, url);
+  expect(price({ input: 1_000_000, output: 0, cacheRead: 0, cacheWrite: 0, ...cached })).toBe(cost);
 });
 
 test('any body at all is read as a turn, as nothing, or as a named fault', () => {
