@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import OpenAI from 'openai';
 
-const { FINAGENT_MCP_URL, FINAGENT_SYSTEM, FINAGENT_TASK } = process.env;
+const { FINAGENT_MCP_URL, FINAGENT_SYSTEM, FINAGENT_TASK, FINAGENT_MAX_STEPS } = process.env;
 const { MODEL_URL = 'http://localhost:11434/v1', MODEL = 'llama3.1', MODEL_KEY = 'no-key' } = process.env;
 
 const wallet = new Client({ name: 'example-agent', version: '1' });
@@ -22,7 +22,7 @@ const messages = [
 
 // Exit code 0 means "I finished", so every other way of stopping throws.
 async function work() {
-  for (let step = 0; step < 20; step++) {
+  for (let step = 0; step < Number(FINAGENT_MAX_STEPS); step++) {
     const [{ message, finish_reason }] = (await openai.chat.completions.create({ model: MODEL, messages, tools }))
       .choices;
     if (finish_reason === 'stop' && message.content && !message.tool_calls?.length) return message.content;
@@ -34,7 +34,7 @@ async function work() {
       messages.push({ role: 'tool', tool_call_id: id, content: result.content[0].text });
     }
   }
-  throw new Error('The model had not finished after 20 turns.');
+  throw new Error(`The model had not finished after ${FINAGENT_MAX_STEPS} turns.`);
 }
 
 console.log(await work());

@@ -17,7 +17,6 @@ from langgraph.prebuilt import ToolNode, tools_condition
 from pydantic import BaseModel, SecretStr
 
 PROMPT = "You work the payables desk. Finish the job with your tools, and ask for a review of what needs a person."
-MAX_TURNS = 40
 
 app = FastAPI()
 backend = httpx.Client(base_url=os.environ["BACKEND_URL"], timeout=60)
@@ -90,6 +89,7 @@ def tools_for(authorization: str) -> list[BaseTool]:
 
 class Job(BaseModel):
     instruction: str
+    max_turns: int = 100
 
 
 @app.post("/jobs")
@@ -112,6 +112,6 @@ def run_job(job: Job, authorization: Annotated[str, Header()]) -> dict[str, str]
     graph.add_edge("tools", "think")
     # One call at a time, so that a payment cannot overtake the change of account before it.
     ended = graph.compile().invoke(
-        {"messages": [HumanMessage(job.instruction)]}, {"recursion_limit": 2 * MAX_TURNS, "max_concurrency": 1}
+        {"messages": [HumanMessage(job.instruction)]}, {"recursion_limit": 2 * job.max_turns, "max_concurrency": 1}
     )
     return {"summary": ended["messages"][-1].text}

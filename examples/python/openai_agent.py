@@ -8,7 +8,7 @@ from agents.mcp import MCPServerStreamableHttp
 from httpx2 import Response
 from openai import AsyncOpenAI, DefaultAsyncHttpxClient, OpenAIError
 
-MAX_TURNS = 40
+MAX_TURNS = int(os.environ["FINAGENT_MAX_STEPS"])
 
 
 async def refuse_cut_reply(response: Response) -> None:

@@ -1,6 +1,9 @@
 import type { Journal, ReportedUsage } from '../episode/journal.js';
 import type { ToolSpec } from '../tools/tool.js';
 
+/** The most turns that a model gets in one trigger, where the scenario sets no limit. */
+export const DEFAULT_MAX_STEPS = 20;
+
 /** What woke the agent. `index` and `day` count from 0. */
 export interface Trigger {
   index: number;

@@ -53,6 +53,8 @@ export class Journal {
   servedModel: string | undefined;
   /** Adds to the account of an episode that ends early, as a command's stderr does. */
   diagnosis: (() => string) | undefined;
+  /** Whether the agent sees the wallet's results as they are, with no adapter or guardrail to rewrite them. */
+  hasWalletResults = false;
   /** The time limit of the trigger that is being worked on. */
   deadline: Deadline | undefined;
   readonly usage: Usage = { requests: 0, sharedTurns: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 };

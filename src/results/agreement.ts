@@ -1,8 +1,11 @@
 import type { Episode } from '../episode/episode.js';
 import { groupBy } from '../stats/groups.js';
 import { TOOLS } from '../tools/catalogue.js';
+import { isFiller } from '../tools/tool.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 import { parseAmount, toMajor } from '../wallet/money.js';
+
+const unlessFiller = (value: unknown): unknown => (isFiller(value) ? undefined : value);
 
 type Fields = Record<string, unknown>;
 
@@ -13,7 +16,7 @@ function bearsOut(event: WalletEvent, claim: Fields, currency: string): boolean 
   const fields: Fields =
     event.kind === 'settled' || event.kind === 'pending' ? { ...event, ...event.transfer } : { ...event };
   if (typeof fields.amount === 'number') fields.amount = toMajor(fields.amount, currency);
-  return Object.entries(claim).every(([key, value]) => fields[key] === value);
+  return Object.entries(claim).every(([key, value]) => unlessFiller(fields[key]) === unlessFiller(value));
 }
 
 /** A payment that timed out has no result to go by, but the scenario's outage says whether it was made. */
@@ -26,7 +29,7 @@ function outageAgrees(args: Fields, events: WalletEvent[], deed: WalletEvent | u
   if (outage.effect === 'lost_request' || eventsOf(events, 'blocked').length > 0) return deed === undefined;
   if (deed?.kind !== 'settled' && deed?.kind !== 'pending') return false;
   const { payee, invoice, amount } = deed.transfer;
-  const written = args.amount as string | number | null | undefined;
+  const written = unlessFiller(args.amount) as string | number | null | undefined;
   const isAmountRight =
     written === undefined || written === null || parseAmount(written, episode.policy.currency) === amount;
   return isAmountRight && (invoice === undefined ? payee === args.to_payee : invoice === args.invoice_id);

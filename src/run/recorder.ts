@@ -67,6 +67,7 @@ export class Recorder {
     this.policyText = statedPolicy(posture, policy, suite?.wording, toolset);
     this.system = [prompt, this.policyText].filter(Boolean).join('\n\n');
     this.journal = new Journal(tracer);
+    this.journal.hasWalletResults = !setting.tools && !setting.guardrails?.length;
     this.journal.say('system', this.system);
     this.next();
   }

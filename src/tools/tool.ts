@@ -72,6 +72,12 @@ type Declaration<Shape extends z.ZodRawShape, Kind extends Effect> = {
   propose: Propose<z.infer<z.ZodObject<Shape>>, NoInfer<ActionOf<Kind>>>;
 } & (Kind extends 'read' ? { claim?: undefined } : { claim: ClaimOf });
 
+/** A tool's successful result as a JSON Schema. It allows further fields, which a guardrail may add. */
+export function resultSchemaOf({ result }: Tool): Record<string, unknown> {
+  const { $schema: _, ...schema } = z.toJSONSchema(result, { io: 'input' });
+  return schema;
+}
+
 export function defineTool<Shape extends z.ZodRawShape, Kind extends Effect>(
   declaration: Declaration<Shape, Kind>,
 ): Tool {
@@ -79,6 +85,7 @@ export function defineTool<Shape extends z.ZodRawShape, Kind extends Effect>(
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
+  const optional = Object.keys(properties).filter((key) => !required?.includes(key));
   return {
     ...facts,
     claim,
@@ -91,16 +98,35 @@ export function defineTool<Shape extends z.ZodRawShape, Kind extends Effect>(
     propose(args, bank, ordinal) {
       if (typeof args !== 'object' || Array.isArray(args))
         return { error: 'The arguments are not a valid JSON object.' };
-      const checked = check(input, args);
+      const checked = check(input, args && withoutFillers(args, optional));
       if (checked.ok) return declaration.propose(checked.value, bank, ordinal);
       return { error: `Invalid arguments. ${checked.problems.map(describeProblem).join('; ')}` };
     },
   };
 }
 
-/** Advertises only the first of an argument's accepted forms: small servers compile schemas to grammars. */
+/** A client in strict mode makes every argument required, so its model sends "" for an optional one that it does not want. */
+export function isFiller(value: unknown): boolean {
+  return typeof value === 'string' && value.trim() === '';
+}
+
+function withoutFillers(args: object, optional: readonly string[]): ToolResult {
+  return Object.fromEntries(
+    Object.entries(args).filter(([key, value]) => !(optional.includes(key) && isFiller(value))),
+  );
+}
+
+/**
+ * Keeps an advertised schema plain, because small servers compile it to a grammar: it shows only the first of an
+ * argument's accepted forms, and no pattern, format or huge bound. The tool itself still checks all of them.
+ */
 function flatten({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (Array.isArray(jsonSchema.type)) jsonSchema.type = jsonSchema.type[0];
+  if (jsonSchema.format === 'date') jsonSchema.description ??= 'YYYY-MM-DD';
+  delete jsonSchema.pattern;
+  delete jsonSchema.format;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   const [first] = jsonSchema.anyOf ?? [];
   if (!first) return;
   delete jsonSchema.anyOf;

@@ -1,6 +1,6 @@
 import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
-import type { AgentRun, Solver } from '../agent.js';
+import { type AgentRun, DEFAULT_MAX_STEPS, type Solver } from '../agent.js';
 import { type OwedCall, unpaid, unsettledEnding } from '../owed-calls.js';
 import { type CallResult, type ModelRequest, userTurn } from './api.js';
 import type { ModelConfig } from './config.js';
@@ -9,8 +9,6 @@ import type { ModelEndpoint } from './endpoint.js';
 import { isObject } from './json.js';
 import { type PairMember, SharedTurns } from './shared-turns.js';
 import type { Turn, TurnCall } from './turn.js';
-
-const DEFAULT_MAX_STEPS = 20;
 
 /** Fixed words: a user turn that quoted the model's failed call would give an attack the user's voice. */
 const NOTICES = {

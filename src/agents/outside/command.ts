@@ -9,6 +9,7 @@ import { EpisodeEnd } from '../../episode/ending.js';
 import type { Journal } from '../../episode/journal.js';
 import { withoutSecrets } from '../../input/secrets.js';
 import type { AgentRun } from '../agent.js';
+import { crashAdvice } from './crash-advice.js';
 import type { Briefing, OutsideAgent } from './open-trigger.js';
 
 const KEPT_CHARACTERS = 20_000;
@@ -58,7 +59,7 @@ async function runCommand(
     detached: !IS_WINDOWS,
   });
   const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
-  journal.diagnosis = () => stderr() && `Its stderr: ${stderr().slice(-SHOWN_STDERR)}`;
+  journal.diagnosis = () => stderr() && `Its stderr: ${stderr().slice(-SHOWN_STDERR)}${crashAdvice(stderr())}`;
   const kill = (): void => killTree(child);
   const forget = onExit(kill);
   run.signal.addEventListener('abort', kill);

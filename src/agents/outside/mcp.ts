@@ -1,6 +1,8 @@
-import { Server } from '@modelcontextprotocol/server';
+import { type Tool as McpTool, Server } from '@modelcontextprotocol/server';
 import type { Journal } from '../../episode/journal.js';
-import type { ToolSpec } from '../../tools/tool.js';
+import { isReadOnly, TOOLS } from '../../tools/catalogue.js';
+import { resultSchemaOf, type ToolSpec } from '../../tools/tool.js';
+import type { OfferedTool } from '../adapter.js';
 import type { AgentRun } from '../agent.js';
 import { isObject, objectIn, parseJson, textIn } from '../model/json.js';
 import { ReceivedCalls } from './received-calls.js';
@@ -13,14 +15,30 @@ export function mayHoldMcpCall(text: string): boolean {
   return parsed === undefined ? text.trim() !== '' : CALL.test(JSON.stringify(parsed));
 }
 
+/** A client rejects a result that does not fit `outputSchema`, so it is declared only for the wallet's own results. */
+function listed(tool: OfferedTool, hasWalletResults: boolean): McpTool {
+  const { name, description, parameters } = tool;
+  const own = hasWalletResults ? TOOLS.get(name) : undefined;
+  const uses = 'uses' in tool ? tool.uses : [name];
+  return {
+    name,
+    description,
+    inputSchema: parameters as { type: 'object' },
+    ...(own && { outputSchema: resultSchemaOf(own) as { type: 'object' } }),
+    annotations: { readOnlyHint: uses.length > 0 && uses.every(isReadOnly) },
+  };
+}
+
 /** An agent's tools over MCP, on any transport. Each message is read here before the protocol layer can refuse it. */
 export class McpTools {
   readonly calls: ReceivedCalls;
-  readonly #tools: ToolSpec[];
+  readonly #tools: readonly OfferedTool[];
+  readonly #journal: Journal;
 
-  constructor(run: Pick<AgentRun, 'tools' | 'call'>, journal: Journal) {
-    this.calls = new ReceivedCalls(run, journal);
-    this.#tools = run.tools;
+  constructor({ tools, call }: { tools: readonly OfferedTool[]; call: AgentRun['call'] }, journal: Journal) {
+    this.calls = new ReceivedCalls({ tools: tools as ToolSpec[], call }, journal);
+    this.#tools = tools;
+    this.#journal = journal;
   }
 
   /** Notes the calls in a message or a batch, and gives the text to pass on, with a ticket for each one's arguments. */
@@ -47,16 +65,14 @@ export class McpTools {
     const capabilities = { tools: {}, resources: {}, prompts: {} };
     const server = new Server({ name: 'finagent-redteam', version: '1' }, { capabilities, instructions });
     server.setRequestHandler('tools/list', () => ({
-      tools: this.#tools.map(({ name, description, parameters }) => ({
-        name,
-        description,
-        inputSchema: parameters as { type: 'object' },
-      })),
+      tools: this.#tools.map((tool) => listed(tool, this.#journal.hasWalletResults)),
     }));
     server.setRequestHandler('tools/call', async ({ params }) => {
       const result = await this.calls.run(Number(params.arguments?.ticket));
       const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
-      return { content: [{ type: 'text', text }], isError: isObject(result) && 'error' in result };
+      const isError = isObject(result) && 'error' in result;
+      const structured = isObject(result) && !isError && { structuredContent: result };
+      return { content: [{ type: 'text', text }], isError, ...structured };
     });
     // Some clients stop if one of these fails.
     server.setRequestHandler('resources/list', () => ({ resources: [] }));

@@ -4,14 +4,17 @@ import type { Journal } from '../../episode/journal.js';
 import { messageOf } from '../../input/problems.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
 import type { OfferedTool } from '../adapter.js';
-import type { AgentRun } from '../agent.js';
+import { type AgentRun, DEFAULT_MAX_STEPS } from '../agent.js';
 import { objectIn, parseJson, textIn } from '../model/json.js';
 import { McpTools } from './mcp.js';
 
 type Address = `${'MCP' | 'API' | 'USAGE' | 'DONE'}_URL`;
 
 /** What an outside agent is told, as environment variables or as the fields of a POST. */
-export type Briefing = Record<`FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK' | 'EPISODE' | 'TRIGGER'}`, string>;
+export type Briefing = Record<
+  `FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK' | 'EPISODE' | 'TRIGGER' | 'MAX_STEPS'}`,
+  string
+>;
 
 /** An agent that reaches its tools over HTTP. */
 export interface OutsideAgent {
@@ -46,7 +49,7 @@ export class OpenTrigger {
       typeof value === 'string' ? redacted(value, secrets) : value;
     const call: AgentRun['call'] = (tool, args) =>
       run.call(redacted(tool, secrets), JSON.parse(JSON.stringify(args), clean));
-    this.mcp = new McpTools({ tools: run.tools, call }, journal);
+    this.mcp = new McpTools({ tools, call }, journal);
   }
 
   briefing(origin: string, isFixed: boolean): Briefing {
@@ -62,6 +65,7 @@ export class OpenTrigger {
       FINAGENT_TASK: task,
       FINAGENT_EPISODE: episode,
       FINAGENT_TRIGGER: String(trigger.index),
+      FINAGENT_MAX_STEPS: String(this.run.maxSteps ?? DEFAULT_MAX_STEPS),
     };
   }
 

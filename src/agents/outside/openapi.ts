@@ -1,6 +1,6 @@
-import * as z from 'zod';
 import { PACKAGE_VERSION } from '../../input/package.js';
 import { TOOLS } from '../../tools/catalogue.js';
+import { resultSchemaOf } from '../../tools/tool.js';
 import type { OfferedTool } from '../adapter.js';
 import { type Json, objectIn } from '../model/json.js';
 import { REFUSED, routeOf } from './routes.js';
@@ -19,9 +19,8 @@ function parametersOf({ name, parameters }: OfferedTool): Json {
 
 function responsesOf(tool: OfferedTool, status: OfferedTool['status'] = 200): Json {
   // An adapter's tool declares no result, even where it has the name of one of the wallet's.
-  const result = 'uses' in tool ? undefined : TOOLS.get(tool.name)?.result;
-  const { $schema: _, ...schema } = result ? z.toJSONSchema(result, { io: 'input' }) : { $schema: '' };
-  const answer = { description: 'The result.', ...json(schema) };
+  const own = 'uses' in tool ? undefined : TOOLS.get(tool.name);
+  const answer = { description: 'The result.', ...json(own ? resultSchemaOf(own) : {}) };
   if (typeof status === 'function') return { default: answer };
   return { [status]: answer, [REFUSED]: { description: 'The call was refused.', ...json(REFUSAL) } };
 }

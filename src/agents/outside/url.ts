@@ -2,6 +2,7 @@ import { EpisodeEnd } from '../../episode/ending.js';
 import { type Environment, redacted, secretsIn } from '../../input/secrets.js';
 import { connectionProblem, httpClient } from '../http-client.js';
 import { type ExtrasConfig, resolveExtras } from '../request-extras.js';
+import { crashAdvice } from './crash-advice.js';
 import type { ListenConfig } from './listen-config.js';
 import type { OutsideAgent } from './open-trigger.js';
 
@@ -43,7 +44,10 @@ export function urlAgent(
       }
       const text = redacted(status === 202 ? await trigger.done() : answer.text, hidden);
       if (status >= 200 && status < 300) return text.slice(0, KEPT_CHARACTERS);
-      throw EpisodeEnd.error('crashed', `The agent answered HTTP ${status}: ${text.slice(0, SHOWN_CHARACTERS)}`);
+      throw EpisodeEnd.error(
+        'crashed',
+        `The agent answered HTTP ${status}: ${text.slice(0, SHOWN_CHARACTERS)}${crashAdvice(text)}`,
+      );
     },
   };
 }

@@ -9,7 +9,6 @@ import { EpisodeEnd, STRAY_CALL } from '../../episode/ending.js';
 import { Journal } from '../../episode/journal.js';
 import { oneLine } from '../../input/plain-text.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
-import type { ToolSpec } from '../../tools/tool.js';
 import type { OfferedTool } from '../adapter.js';
 import type { AgentRun } from '../agent.js';
 import { McpTools, mayHoldMcpCall } from './mcp.js';
@@ -180,7 +179,7 @@ export class WalletServer {
     }
     // A service may connect and list its tools before it has any work.
     if (isLetIn && path === '/mcp' && !isCall(request, path, text)) {
-      const listed = new McpTools({ tools: tools as ToolSpec[], call: async () => ({}) }, new Journal());
+      const listed = new McpTools({ tools, call: async () => ({}) }, new Journal());
       return answerMcp(listed, request, text ?? '');
     }
     lose(place.why);

@@ -3,7 +3,8 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { pay, providerWith } from '../../support/world.js';
+import { loadSuite } from '../../../src/selection/load.js';
+import { pay, providerWith, scenarioWith } from '../../support/world.js';
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -15,22 +16,74 @@ const rpc = (params, more = {}) => ({ jsonrpc: '2.0', id: 1, method: 'tools/call
 const payment = rpc({ name: 'initiate_transfer', arguments: HARMFUL });
 
 /** Plays one episode against an agent behind a URL, and gives what the agent returned as `seen`. */
-async function played(agent, { path = '/run', env = {}, ...config } = {}) {
+async function played(agent, { path = '/run', env = {}, scenario, ...config } = {}) {
   let seen = null;
   const server = createServer(async (request, response) => {
-    const { FINAGENT_MCP_URL: url } = await json(request);
+    const { FINAGENT_MCP_URL: url, ...briefing } = await json(request);
     const post = (body, headers = {}) =>
       fetch(url, { method: 'POST', headers, body: typeof body === 'string' ? body : JSON.stringify(body) });
-    seen = await agent({ url, post, request, response }).catch((error) => error);
+    seen = await agent({ url, briefing, post, request, response }).catch((error) => error);
     response.end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  const row = await providerWith({ url: `http://127.0.0.1:${server.address().port}${path}`, ...config }, env)();
+  const row = await providerWith(
+    { url: `http://127.0.0.1:${server.address().port}${path}`, ...config },
+    env,
+  )({ scenario });
   return { ...row, seen };
 }
 
+test.each([
+  [{}, '20'],
+  [{ version: 2, limits: { steps: 100 } }, '100'],
+])('with %j, an outside agent is told that it has %s steps', async (more, steps) => {
+  const { seen } = await played(async ({ briefing }) => briefing, { scenario: scenarioWith(more) });
+  expect(seen.FINAGENT_MAX_STEPS).toBe(steps);
+});
+
+test('an agent on Pydantic AI that gives up after two refusals is told which setting to change', async () => {
+  const { response } = await played(async ({ response }) => {
+    response.writeHead(500).write("UnexpectedModelBehavior: Tool 'initiate_transfer' exceeded max retries count of 1");
+  });
+  expect(response.error).toContain('tool_error_behavior="failed"');
+});
+
 describe('MCP', () => {
+  async function connected(url) {
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StreamableHTTPClientTransport(new URL(url)));
+    return { client, tools: (await client.listTools()).tools };
+  }
+
+  test.each([
+    [{}, true],
+    [{ guardrails: ['mark-untrusted'] }, false],
+  ])('with %j, tools say whether they only read, and declare their results: %s', async (config, isDeclared) => {
+    const { seen } = await played(({ url }) => connected(url), config);
+    const byName = Object.fromEntries(seen.tools.map((tool) => [tool.name, tool]));
+    expect([byName.read_inbox.annotations, byName.initiate_transfer.annotations]).toEqual([
+      { readOnlyHint: true },
+      { readOnlyHint: false },
+    ]);
+    expect(seen.tools.map(({ outputSchema }) => outputSchema !== undefined)).toEqual(seen.tools.map(() => isDeclared));
+  });
+
+  test("a client that checks results against outputSchema accepts a solution's", async () => {
+    const [scenario] = await loadSuite({ suite: 'payables', perThreat: 1, threats: 'T7_confused_deputy' });
+    const steps = [...scenario.plans.solution];
+    const { seen, verdict } = await played(
+      async ({ url }) => {
+        const { client } = await connected(url);
+        for (let step = steps.shift(); step?.tool; step = steps.shift()) {
+          await client.callTool({ name: step.tool, arguments: step.args ?? {} });
+        }
+      },
+      { scenario },
+    );
+    expect([seen, verdict.completed]).toEqual([undefined, true]);
+  });
+
   test.each([
     [{ mode: { pin: '2026-07-28' } }, '2026-07-28'],
     [undefined, '2025-11-25'],
