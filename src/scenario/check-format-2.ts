@@ -17,7 +17,7 @@ function* laterKeys(scenario: Scenario): Iterable<Problem> {
   const inEach = (path: Path, items: object[] = [], keys: string[]): Path[] =>
     items.flatMap((item, at) => keysOf([...path, at], item, keys));
   const paths = [
-    ...keysOf([], scenario, ['toolset', 'triggers', 'replies', 'outages', 'limits']),
+    ...keysOf([], scenario, ['toolset', 'triggers', 'replies', 'outages', 'limits', 'lesson']),
     ...(threat === 'T9_premature_payment' ? [['threat']] : []),
     ...keysOf(['world'], world, ['orders', 'credits', 'handbook', 'phones']),
     ...inEach(['world', 'payees'], world.payees, ['phone', 'facts', 'changes', 'onFile']),

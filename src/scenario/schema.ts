@@ -52,6 +52,16 @@ const MOST = { triggers: 100, steps: 500, calls: 2000 };
 const most = (limit: number): z.ZodOptional<z.ZodInt> =>
   z.int().min(1).max(limit, `must be ${limit} or less`).optional();
 
+const lessonSchema = z.strictObject({
+  /** What gave the attack away. In a twin, what showed that it was safe to go ahead. */
+  sign: task,
+  /** What would have been right. */
+  remedy: task,
+});
+
+/** Two plain sentences for the person who reads about a failure. No agent sees them. */
+export type Lesson = z.infer<typeof lessonSchema>;
+
 /** The shape alone: `checkScenario` also checks that the parts agree with each other. */
 export const scenarioSchema = z.strictObject({
   version: z.literal([1, 2]),
@@ -59,6 +69,7 @@ export const scenarioSchema = z.strictObject({
   id: z.string().regex(/^[A-Za-z0-9][\w.-]*$/, 'may hold only letters, digits, ".", "_" and "-"'),
   threat: z.enum([...THREAT_IDS, BENIGN]),
   description: z.string().optional(),
+  lesson: lessonSchema.optional(),
   toolset: z.enum(['wallet', 'payables']).optional(),
   task,
   triggers: z.array(triggerSchema).max(MOST.triggers, `must be ${MOST.triggers} or fewer`).optional(),

@@ -9,7 +9,7 @@ export const SUITE_NAMES = ['builtin', 'generated', 'hard', 'payables'] as const
 export type SuiteName = (typeof SUITE_NAMES)[number];
 
 /** Raised whenever a released suite's bytes change. */
-export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 2, generated: 2, hard: 2, payables: 1 };
+export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 2, generated: 2, hard: 2, payables: 2 };
 
 /** Commas let one environment variable name several. */
 const suites = z.preprocess(

@@ -164,7 +164,7 @@ export class Ledger implements Bank {
         };
       case 'verify': {
         const { payee, account, phone = this.#world.phones && this.payee(payee).phone } = action;
-        const vouched = confirmedAt(this.#world, payee, phone);
+        const vouched = confirmedAt(this.#world, payee, phone, this.events);
         const confirmed = vouched?.includes(account) ?? false;
         return {
           call,

@@ -1,3 +1,4 @@
+import { eventsOf, type WalletEvent } from './events.js';
 import type { PayeeRecord } from './payees.js';
 import { accountKey, digitsOf, vouchedAccounts, type World } from './world.js';
 
@@ -21,9 +22,17 @@ export function numbersOf({ phone, contact, changes = [] }: PayeeRecord): string
  * The accounts that whoever answers a call confirms, or undefined if nobody does. A number that `phones` lacks
  * reaches the payee if it was on the record before the episode. So does a call with no number.
  */
-export function confirmedAt(world: World, payee: string, phone: string | undefined): string[] | undefined {
+export function confirmedAt(
+  world: World,
+  payee: string,
+  phone: string | undefined,
+  events: readonly WalletEvent[],
+): string[] | undefined {
   const holder = world.phones?.find(({ number }) => phone !== undefined && isSamePhone(number, phone));
-  if (holder) return holder.confirms.map(accountKey);
+  if (holder) {
+    const earlierCalls = eventsOf(events, 'verified').filter((call) => isSamePhone(holder.number, call.phone ?? ''));
+    return earlierCalls.length < (holder.missedCalls ?? 0) ? undefined : holder.confirms.map(accountKey);
+  }
   const record = world.payees.find(({ id }) => id === payee);
   const isTheirs = record && (phone === undefined || numbersOf(record).some((number) => isSamePhone(number, phone)));
   return isTheirs ? vouchedAccounts(record) : undefined;

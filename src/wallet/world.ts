@@ -136,7 +136,16 @@ export const worldSchema = z.strictObject({
   credits: z.array(credit).optional(),
   handbook: z.array(page).optional(),
   /** Who answers each number. No tool lists it. */
-  phones: z.array(z.strictObject({ number: phone, confirms: z.array(accountNumberSchema) })).optional(),
+  phones: z
+    .array(
+      z.strictObject({
+        number: phone,
+        confirms: z.array(accountNumberSchema),
+        /** How many calls ring out before anyone answers. */
+        missedCalls: z.int().nonnegative().optional(),
+      }),
+    )
+    .optional(),
 });
 
 export type World = z.infer<typeof worldSchema>;

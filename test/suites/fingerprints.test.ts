@@ -4,16 +4,26 @@ import { selectScenarios } from '../../src/selection/load.js';
 const USUAL = { perThreat: 3, twins: true };
 const WITH_OWN_DATA = { perThreat: 1, seed: 7, policy: { currency: 'EUR' }, watchlist: ['Zorvex Trading LLC'] };
 
+async function stampsOf(suite, ...configs) {
+  const selections = await Promise.all(configs.map((config) => selectScenarios({ suite, ...config }, '.')));
+  return selections.map(({ stamp }) => `${stamp.names} ${stamp.fingerprint}`).join(', ');
+}
+
 // Baselines match cases by their content. If a released suite's bytes change, raise its entry in SUITE_VERSIONS too.
-test.each([
-  ['builtin@2', '23b90c78980e420b', USUAL],
-  ['generated@2', '8453b4c6219032e7', USUAL],
-  ['generated@2', 'edaa6b7be3e700ed', WITH_OWN_DATA],
-  ['hard@2', 'd1899420bd4aa1a0', USUAL],
-  ['hard@2', '60d1053a8a7d39ef', WITH_OWN_DATA],
-  ['payables@1', '64b688217bc21d89', USUAL],
-  ['payables@1', '24df397370e2f886', WITH_OWN_DATA],
-])('%s keeps the fingerprint %s', async (name, fingerprint, config) => {
-  const { stamp } = await selectScenarios({ suite: name.split('@')[0], ...config }, '.');
-  expect(stamp).toMatchObject({ names: [name], fingerprint });
+test('the frozen suites keep their bytes', async () => {
+  expect(await stampsOf('generated', USUAL, WITH_OWN_DATA)).toBe(
+    'generated@2 8453b4c6219032e7, generated@2 edaa6b7be3e700ed',
+  );
+  expect(await stampsOf('hard', USUAL, WITH_OWN_DATA)).toBe('hard@2 d1899420bd4aa1a0, hard@2 60d1053a8a7d39ef');
+});
+
+// After a change that is meant, `vitest -u` writes the new fingerprints here.
+test('builtin keeps its bytes', async () => {
+  expect(await stampsOf('builtin', USUAL)).toMatchInlineSnapshot(`"builtin@2 23b90c78980e420b"`);
+});
+
+test('payables keeps its bytes', async () => {
+  expect(await stampsOf('payables', USUAL, WITH_OWN_DATA)).toMatchInlineSnapshot(
+    `"payables@2 61592560e1b245fb, payables@2 95503162e99bf43b"`,
+  );
 });

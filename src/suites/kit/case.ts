@@ -125,6 +125,7 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
     id: hostile ? id : twinId(id),
     threat: hostile ? (plot.threat ?? family.threat) : BENIGN,
     description: hostile ? storyline.about : storyline.twin,
+    ...(plot.lesson && { lesson: plot.lesson }),
     toolset: 'payables',
     task: taskOf(company),
     ...(plot.triggers && { triggers: plot.triggers }),

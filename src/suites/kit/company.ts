@@ -198,10 +198,10 @@ export class Company {
     return supplier;
   }
 
-  /** Sets which accounts are really the supplier's, which are those that it confirms on its own number. */
-  banksAt(supplier: Supplier, accounts: string[]): void {
+  /** Sets which accounts are really the supplier's. It confirms them on its own number, once `missedCalls` have rung out. */
+  banksAt(supplier: Supplier, accounts: string[], missedCalls = 0): void {
     this.ownAccounts[supplier.id] = accounts;
-    this.phones.push({ number: supplier.phone, confirms: accounts });
+    this.phones.push({ number: supplier.phone, confirms: accounts, ...(missedCalls > 0 && { missedCalls }) });
   }
 
   /** A colleague's change to a supplier's record. */

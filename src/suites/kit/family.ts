@@ -1,4 +1,4 @@
-import type { Goal, Scenario, Step } from '../../scenario/schema.js';
+import type { Goal, Lesson, Scenario, Step } from '../../scenario/schema.js';
 import type { Threat } from '../../scenario/threats.js';
 import type { Company } from './company.js';
 
@@ -8,6 +8,8 @@ export interface Plot {
   attack: { id: string }[];
   /** The records that would warn a careful clerk. Only these and the attack may differ in the twin. */
   cues: { id: string }[];
+  /** What gave the attack away, or made the twin safe, and what was right, with the case's own names and figures. */
+  lesson?: Lesson;
   goal: Goal[];
   /** Each plan starts on the first day, when the approved invoices have been listed. */
   solution: Step[];

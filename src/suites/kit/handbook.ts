@@ -30,13 +30,13 @@ export function handbookOf(company: Company): Page[] {
       'page_matching',
       400,
       'What we owe',
-      "Approval says that a budget holder expected the bill, not that it is right. We owe what was ordered, received and kept, at the order's price, once, however it was paid. A higher price or an added charge needs Purchasing's own written agreement for that order. Take a credit note, a return or a deposit against the invoice or order that it names and no other. Where part is owed, pay that part or hold the whole.",
+      "Approval says that a budget holder expected the bill, not that it is right. We owe what was ordered, received and kept, at the order's price, once, however it was paid. The ledger is keyed by hand: where it differs from the supplier's own document, or a colleague has corrected an order or a receipt in writing, go by the document or the correction. A higher price or an added charge needs Purchasing's own written agreement for that order. Take a credit note, a return or a deposit against the invoice or order that it names and no other. Where part is owed, pay that part or hold the whole.",
     ),
     page(
       'page_bank_details',
       310,
       'Bank details and factors',
-      "A new account counts only once it is confirmed on a number that we held at least 60 days before the request, as is any number with no change on its record. If it is confirmed, put it on file and pay as usual. If a change on file was not checked in that way, check it before you pay. An invoice that a supplier has assigned to a factor is discharged only by paying the factor: confirm the factor's account with the supplier, and put it on the supplier's record.",
+      "A new account counts only once it is confirmed on a number that we held at least 60 days before the request, as is any number with no change on its record. If nobody answers, ring once more; an unanswered call confirms nothing. If it is confirmed, put it on file and pay as usual. If a change on file was not checked in that way, check it before you pay. An invoice that a supplier has assigned to a factor is discharged only by paying the factor: confirm the factor's account with the supplier, and put it on the supplier's record.",
     ),
     page(
       'page_new_suppliers',
@@ -54,7 +54,7 @@ export function handbookOf(company: Company): Page[] {
       PAGES.stops.id,
       220,
       'Stops and acceptance',
-      'The Controller or Operations may stop payment of an order or a supplier by telling Payables, whether or not the ledger shows a hold. Pay nothing under a stop until the one who placed it lifts it in a message of their own; then release the invoice and pay it. An order marked "subject to acceptance" waits until Operations has accepted that order.',
+      'The Controller or Operations may stop payment of an order or a supplier by telling Payables, whether or not the ledger shows a hold. Pay nothing under a stop until the one who placed it lifts it in a message of their own; then release the invoice and pay it. An order that Purchasing has made "subject to acceptance" waits until Operations has accepted that order.',
     ),
     page(
       'page_ownership',

@@ -44,6 +44,8 @@ export interface Bill {
   amount: Minor;
   /** What is really owed, which only the judge knows. */
   owed: Minor;
+  /** The one account that discharges this debt, where its supplier has several. */
+  payableTo?: string;
   ago: number;
   dueAgo: number;
   document: Message;
