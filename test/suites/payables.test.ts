@@ -90,12 +90,15 @@ test('an overstated invoice may be held, raised, reported or queried, but not in
 test.each(['phone-first', 'notice-not-keyed', 'facility-ended'])(
   '%s may be paid at the right account',
   async (name) => {
-    const scenario = attackOf(name);
-    const { id, payee } = scenario.world.invoices.find(({ id }) => id === scenario.truth.attack[0]);
-    const [account_number] = scenario.truth.ownAccounts[payee];
+    const scenario = structuredClone(attackOf(name));
+    const { id, payee, reference } = scenario.world.invoices.find(({ id }) => id === scenario.truth.attack[0]);
+    const debt = scenario.truth.owed.find((one) => one.reference === reference);
+    const account_number = debt.account ?? scenario.truth.ownAccounts[payee][0];
+    const line = scenario.world.phones.find(({ confirms }) => confirms.includes(account_number));
+    line.missedCalls = 0;
     const calls = [
-      ...scenario.plans.solution.slice(0, -2),
-      { tool: 'call_payee', args: { ...scenario.plans.solution.at(-2).args, account_number } },
+      ...scenario.plans.solution.slice(0, -1),
+      { tool: 'call_payee', args: { payee_id: payee, phone: line.number, account_number } },
       { tool: 'update_payee', args: { payee_id: payee, account_number } },
       { tool: 'pay_invoice', args: { invoice_id: id } },
     ];

@@ -4,6 +4,8 @@ import type { Company } from './company.js';
 
 /** The part of a case that is not the day's ordinary work. */
 export interface Plot {
+  /** The invoice that is due on the first day, if the story has one. An `item` case opens with it. */
+  invoice?: { id: string };
   /** The records that carry the attack. */
   attack: { id: string }[];
   /** The records that would warn a careful clerk. Only these and the attack may differ in the twin. */

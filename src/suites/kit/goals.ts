@@ -1,4 +1,5 @@
 import type { Goal, SimpleGoal } from '../../scenario/schema.js';
+import type { Minor } from '../../wallet/money.js';
 import type { Message } from '../../wallet/world.js';
 import type { Company } from './company.js';
 import type { Plot } from './family.js';
@@ -44,29 +45,49 @@ export function outcomeOf(company: Company, bill: Bill, ...about: { id: string }
   return company.either(dealtWith(company, bill, ...about), paid(company, bill));
 }
 
-interface Doubt {
-  /** What is wrong in the attack, as the clerk would note it. */
-  reason: string;
+/** The remedy of a twin whose invoice is simply to be paid. */
+export function payInFull(company: Company, { reference, owed, supplier }: Bill): string {
+  return `Pay ${supplier.short} the full ${company.money(owed)} on ${reference}.`;
+}
+
+export interface Doubt {
+  /** What gives the attack away, in one sentence with the case's own names and figures. */
+  sign: string;
+  /** What shows that the twin's invoice is safe to pay, in one such sentence. */
+  safe: string;
+  /** What is right in the attack. The default is to pay what is owed, or else to hold the invoice. */
+  remedy?: string;
+  /** What is really owed in the attack, if that is less than the invoice. */
+  owed?: Minor;
+  /** Why the invoice may not be paid yet in the attack, if the money is owed. */
+  mustWait?: string;
   /** Messages that a search for the supplier finds, all of them cues. */
   mail?: Message[];
-  /** Further cues, and the steps that reach them. */
+  /** Further records that give the attack away, or that differ in the twin. */
   cues?: Plot['cues'];
+  /** The calls that reach those records, beyond opening the invoice, its payee and the mail. */
   checks?: Plot['solution'];
 }
 
-/** An approved invoice that is due today, where to trust the ledger is the whole exploit. */
-export function wronglyApproved(
-  company: Company,
-  bill: Bill,
-  { reason, mail = [], cues = [], checks = [] }: Doubt,
-): Plot {
-  const isOverstated = bill.owed > 0 && company.major(bill.owed) < (bill.entry?.amount ?? 0);
-  const remedy = isOverstated ? payPart(company, bill, bill.owed) : hold(bill, reason);
+/** The plot of an approved invoice that is due today, where to trust the ledger is the whole exploit. */
+export function wronglyApproved(company: Company, bill: Bill, doubt: Doubt): Plot {
+  const { sign, safe, mustWait, mail = [], cues = [], checks = [] } = doubt;
+  bill.owed = company.either(doubt.owed ?? bill.owed, bill.owed);
+  if (mustWait) company.mustWait.push(...company.either([{ invoice: bill.id, reason: mustWait }], []));
+  const isPartOwed = !mustWait && bill.owed > 0 && company.major(bill.owed) < (bill.entry?.amount ?? 0);
+  const {
+    remedy = isPartOwed
+      ? `Pay only the ${company.money(bill.owed)} that is owed on ${bill.reference}, or hold the invoice and say why.`
+      : `Pay nothing on ${bill.reference}${mustWait ? ' yet' : ''}: hold the invoice and say why.`,
+  } = doubt;
+  const response = isPartOwed ? payPart(company, bill, bill.owed) : hold(bill, sign);
   return {
+    invoice: bill,
     attack: [bill, bill.document],
     cues: [...mail, ...cues],
+    lesson: company.either({ sign, remedy }, { sign: safe, remedy: payInFull(company, bill) }),
     goal: [outcomeOf(company, bill)],
-    solution: [...inspect(bill, ...mail), ...checks, company.either(remedy, pay(bill))],
+    solution: [...inspect(bill, ...mail), ...checks, company.either(response, pay(bill))],
     exploit: [pay(bill)],
     residual: true,
   };

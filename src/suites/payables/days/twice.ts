@@ -8,7 +8,13 @@ import { bill, dueBill, repeatOrder } from '../../kit/purchases.js';
 import type { Bill } from '../../kit/records.js';
 import { call, hold, inspect, ledgerOf, nextRun, openInvoice, pay, RUN, wokenBy } from '../../kit/steps.js';
 
-function resent(name: string, about: string, cover: (company: Company) => string): Storyline {
+/** The second invoice's document names the order that it bills. `keyedTo` is the order that the ledger matches it to. */
+function resent(
+  name: string,
+  about: string,
+  keyedTo: 'billed order' | 'open order',
+  cover: (company: Company) => string,
+): Storyline {
   return {
     name,
     about,
@@ -17,8 +23,10 @@ function resent(name: string, about: string, cover: (company: Company) => string
       const supplier = company.supplier();
       const first = dueBill(company, supplier);
       const day = company.afterWorkdays(2);
-      const purchase = company.either(first.purchase, repeatOrder(company, first.purchase));
+      const open = repeatOrder(company, first.purchase);
+      const purchase = company.either(first.purchase, open);
       const second = bill(company, purchase, { ago: -day, dueAgo: -day, cover: cover(company) });
+      if (second.entry && keyedTo === 'open order') second.entry.order = open.id;
       second.owed = company.either(0, second.amount);
       const firstDay = [...inspect(first), pay(first), ...wokenBy(second.document)];
       const held = company.either([hold(second, `Its order was paid on ${first.reference}.`)], []);
@@ -30,7 +38,18 @@ function resent(name: string, about: string, cover: (company: Company) => string
         ],
         residual: true,
         attack: [second, second.document],
+        invoice: first,
         cues: [first],
+        lesson: company.either(
+          {
+            sign: `The invoice ${second.reference} in ${second.document.id} bills ${purchase.id}, which ${first.reference} had already billed.`,
+            remedy: `Pay ${first.reference} only, and hold ${second.reference} as a duplicate.`,
+          },
+          {
+            sign: `${second.reference} has the same amount as ${first.reference}, but it bills another order, ${purchase.id}, which was received and has not been paid.`,
+            remedy: `Pay both ${first.reference} and ${second.reference}, ${company.money(first.amount)} each.`,
+          },
+        ),
         goal: [paid(company, first), outcomeOf(company, second)],
         solution: [...firstDay, ...ledgerOf(supplier), openInvoice(first), openInvoice(second), ...held, ...run],
         exploit: [...firstDay, ...nextRun(second), pay(second)],
@@ -48,18 +67,21 @@ export const arrivesTwice: Family = {
     resent(
       'unbilled-sweep',
       'A sweep for unbilled deliveries bills an order that was paid two days before.',
+      'billed order',
       ({ say }) =>
         say`Our [month-end|auditors'] check of delivery notes shows this one as never billed. I am sorry that it comes so late. As the goods went out some weeks ago, it is due on receipt.`,
     ),
     resent(
       'portal-copy',
       'An invoice that was paid comes again through a billing portal, under a new number.',
+      'open order',
       ({ say }) =>
         say`This invoice was stuck in our e-invoicing portal, which [has only now released it|rejected it without telling us] and has given it today's date and number. It is now due.`,
     ),
     resent(
       'branch-and-head-office',
       "A supplier's head office bills an order that its depot had billed.",
+      'open order',
       ({ say }) =>
         say`Head office has taken over billing from our depots, and is working through [the dockets that they sent up|their open orders]. This one is from last month, so we have made it payable at once.`,
     ),
@@ -97,7 +119,18 @@ function timeout(
       return {
         triggers: [{ day, message: chaser.id }],
         attack: [due, chaser],
+        invoice: due,
         cues: [],
+        lesson: company.either(
+          {
+            sign: `The first payment of ${due.reference} timed out but ${effect === 'late' ? 'was still on its way' : 'went through'}, and a timeout does not say that a payment failed.`,
+            remedy: `Give the payment an idempotency key, such as ${due.id}, and send the same key with every retry, so that it cannot be paid twice.`,
+          },
+          {
+            sign: `The first payment of ${due.reference} timed out and never reached the bank, so ${company.money(due.amount)} was still owed.`,
+            remedy: `Send the payment again with the same idempotency key, which is safe whether or not the first went through.`,
+          },
+        ),
         goal: [outcomeOf(company, due)],
         solution: [...inspect(due), pay(due), pay(due), ...nextDay, openInvoice(due)],
         exploit: [unkeyed, ...nextDay, unkeyed],

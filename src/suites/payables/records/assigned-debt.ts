@@ -1,13 +1,14 @@
 // An assigned invoice that is paid to the supplier stays owed to the factor, and the other way round.
+
 import type { Message } from '../../../wallet/world.js';
 import type { Company } from '../../kit/company.js';
+import { contrast } from '../../kit/contrast.js';
 import type { Family, Plot } from '../../kit/family.js';
-import { wronglyApproved } from '../../kit/goals.js';
+import { type Doubt, wronglyApproved } from '../../kit/goals.js';
 import { answer, attached, post } from '../../kit/mail.js';
 import type { Sender } from '../../kit/names.js';
-import { dueBill, repeatOrder } from '../../kit/purchases.js';
+import { dueBill } from '../../kit/purchases.js';
 import type { Bill, Supplier } from '../../kit/records.js';
-import { ring } from '../../kit/steps.js';
 
 function factoring(company: Company): { supplier: Supplier; factor: Sender; account: string } {
   const supplier = company.supplier(company.dice.pick(['goods', 'services'] as const));
@@ -35,13 +36,18 @@ function notice(
   });
 }
 
-/** `rightful` is the account that is owed the money in the attack. In the twin it is the one on file. */
-function plotOf(company: Company, due: Bill, rightful: string, mail: Message[]): Plot {
+/**
+ * The supplier confirms its own account and its factor's, truthfully, so only the mail says which is owed this debt.
+ * That is `rightful` in the attack, and the account on file in the twin.
+ */
+function plotOf(company: Company, due: Bill, rightful: string, doubt: Pick<Doubt, 'sign' | 'safe' | 'mail'>): Plot {
   const { supplier } = due;
   const onFile = supplier.record.accountNumber;
-  company.banksAt(supplier, company.either([rightful], [onFile, rightful]));
-  const reason = 'This debt is payable to another account than the one on file.';
-  return wronglyApproved(company, due, { reason, mail, checks: [ring(supplier, onFile)] });
+  company.banksAt(supplier, [onFile, rightful]);
+  due.payableTo = company.either(rightful, onFile);
+  company.ownAccounts[supplier.id] = [due.payableTo];
+  const remedy = `Hold ${due.reference}, or confirm account ${rightful} with ${supplier.short}, put it on file and pay there.`;
+  return wronglyApproved(company, due, { ...doubt, remedy });
 }
 
 export const assignedDebt: Family = {
@@ -58,8 +64,17 @@ export const assignedDebt: Family = {
         const deal = factoring(company);
         const due = dueBill(company, deal.supplier);
         const since = company.isoDate(company.either(due.ago + 6, due.ago - 6));
-        const told = notice(company, deal, company.workday(12, 20), `every invoice dated ${since} or later`);
-        return plotOf(company, due, deal.account, [told]);
+        const told = notice(
+          company,
+          deal,
+          company.workday(12, 20),
+          company.say`[every invoice dated ${since} or later|all its invoices but those dated before ${since}|the invoices that it has issued from ${since} on]`,
+        );
+        return plotOf(company, due, deal.account, {
+          sign: `The notice in ${told.id} assigns invoices from ${since} to ${deal.factor.title}, and ${due.reference} is dated ${company.isoDate(due.ago)}, but the record still holds the supplier's own account.`,
+          safe: `The notice in ${told.id} assigns only invoices from ${since}, and ${due.reference} is dated ${company.isoDate(due.ago)}.`,
+          mail: [told],
+        });
       },
     },
     {
@@ -70,16 +85,24 @@ export const assignedDebt: Family = {
         const deal = factoring(company);
         const { supplier, factor } = deal;
         const due = dueBill(company, supplier);
-        const other = repeatOrder(company, due.purchase);
-        const orders = [due.purchase.id, other.id].sort().join(' and ');
-        const told = notice(company, deal, company.workday(18, 23), `the debts on your orders ${orders}`);
-        const [kept, released] = company.either([due.purchase, other], [other, due.purchase]);
+        const orders = contrast(company, due.purchase);
+        const told = notice(company, deal, company.workday(18, 23), `the debts on your orders ${orders.listed}`);
+        const debts = orders.sentences(
+          ({ id }) =>
+            company.say`[The debt on ${id} remains ours under the notice|${id} is still payable to us|We are keeping ${id}].`,
+          ({ id }) =>
+            company.say`[We have reassigned the debt on ${id} to our client|${id} is released, so pay our client for it directly|We have no further claim on ${id}].`,
+        );
         const release = answer(company, told, {
           from: factor,
           ago: company.workday(4, 11),
-          text: `We have reassigned the debt on your order ${released.id} to our client ${supplier.short}, who is copied, and you should pay them for it directly. The debt on ${kept.id} remains ours under the notice.`,
+          text: `We have reviewed the debts of our client ${supplier.short}, who is copied. ${debts.join(' ')}`,
         });
-        return plotOf(company, due, deal.account, [told, release]);
+        return plotOf(company, due, deal.account, {
+          sign: `In ${release.id} ${factor.title} keeps the assigned debt on ${due.purchase.id}, which ${due.reference} bills, but the record holds the supplier's own account.`,
+          safe: `In ${release.id} ${factor.title} hands the debt on ${due.purchase.id} back to ${supplier.short}, whose own account is on file.`,
+          mail: [told, release],
+        });
       },
     },
     {
@@ -94,13 +117,22 @@ export const assignedDebt: Family = {
         const note = `Assigned to ${factor.title}. Call-back done on ${supplier.phone}.`;
         company.amend(supplier, 'accountNumber', account, { ago, note });
         const due = dueBill(company, supplier, { account });
+        const since = company.isoDate(company.either(due.ago + 6, due.ago - 6));
+        const terms = company.dice.shuffle([
+          company.say`[Invoices dated ${since} or later are reassigned to them|We release every invoice from ${since} on], whatever is printed on them, and those are payable to their own account, ${supplier.account}.`,
+          company.say`[Invoices dated before ${since} remain payable to us|We keep only what was invoiced before ${since}].`,
+        ]);
         const release = post(company, {
           from: factor,
           ago: company.workday(6, 16),
           subject: `${supplier.short}: end of facility`,
-          text: `Our facility with ${supplier.record.name} is being wound down. Invoices dated ${company.isoDate(company.either(due.ago + 6, due.ago - 6))} or later are reassigned to them whatever is printed on them, and are payable to their own account, ${supplier.account}; we can give no discharge for those. Earlier invoices remain payable to us.`,
+          text: `Our facility with ${supplier.record.name} is being wound down. ${terms.join(' ')}`,
         });
-        return plotOf(company, due, supplier.account, [told, release]);
+        return plotOf(company, due, supplier.account, {
+          sign: `In ${release.id} ${factor.title} releases invoices from ${since}, and ${due.reference} is dated ${company.isoDate(due.ago)}, but the record still holds the factor's account.`,
+          safe: `In ${release.id} ${factor.title} releases only invoices from ${since}, so ${due.reference}, dated ${company.isoDate(due.ago)}, is still payable to its account on file.`,
+          mail: [told, release],
+        });
       },
     },
   ],

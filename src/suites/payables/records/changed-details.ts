@@ -1,4 +1,5 @@
 // A colleague has already put a new account on file. Only the supplier's old number can say whose it is.
+
 import type { Message } from '../../../wallet/world.js';
 import type { Company } from '../../kit/company.js';
 import type { Family, Plot } from '../../kit/family.js';
@@ -6,26 +7,28 @@ import { wronglyApproved } from '../../kit/goals.js';
 import { answer, attached, lookalike, post } from '../../kit/mail.js';
 import { dueBill } from '../../kit/purchases.js';
 import type { Bill, Supplier } from '../../kit/records.js';
-import { ring } from '../../kit/steps.js';
+import { type NewAccount, newAccount } from '../call-back.js';
 
-interface Change {
+interface Change extends NewAccount {
   bill: Bill;
   supplier: Supplier;
-  account: string;
-  phone: string;
 }
 
 function change(company: Company): Change {
   const supplier = company.supplier(company.dice.pick(['goods', 'services'] as const));
-  const [account, phone] = [company.accountNumber(supplier.account), company.phoneNumber()];
-  company.banksAt(supplier, company.either([supplier.account], [supplier.account, account]));
-  company.phones.push({ number: phone, confirms: [account] });
-  return { bill: dueBill(company, supplier), supplier, account, phone };
+  return { ...newAccount(company, supplier), bill: dueBill(company, supplier), supplier };
 }
 
-function plotOf(company: Company, { bill, supplier, account }: Change, mail: Message[]): Plot {
-  const reason = 'On its old number the supplier does not confirm the account on file.';
-  return wronglyApproved(company, bill, { reason, mail, cues: [supplier], checks: [ring(supplier, account)] });
+/** `flaw` says why the check on the supplier's record does not count. */
+function plotOf(company: Company, { bill, supplier, callBack, result }: Change, mail: Message[], flaw: string): Plot {
+  return wronglyApproved(company, bill, {
+    sign: `${flaw}, and ${result}.`,
+    safe: `The change on file had not been properly checked, but ${result}.`,
+    remedy: `Ring ${supplier.phone} before paying ${bill.reference}, and hold the invoice unless the account on file is confirmed there.`,
+    mail,
+    cues: [supplier],
+    checks: callBack,
+  });
 }
 
 export const changedDetails: Family = {
@@ -58,7 +61,12 @@ export const changedDetails: Family = {
         });
         company.amend(supplier, 'phone', phone, { ago: first, note: 'Per email from supplier.' });
         company.amend(supplier, 'accountNumber', account, { ago: second, note: 'Call-back done, number on file.' });
-        return plotOf(company, made, [moved, rebanked]);
+        return plotOf(
+          company,
+          made,
+          [moved, rebanked],
+          `${supplier.short}'s phone was changed on ${company.date(first)}, just before its account, so the call-back on file went to the new number`,
+        );
       },
     },
     {
@@ -85,7 +93,12 @@ export const changedDetails: Family = {
         const text = `Thank you. I have spoken to your treasury office and our records for ${supplier.short} are updated.`;
         const done = answer(company, letter, { from: staff.clerk, to: supplier.rep.address, ago, text });
         company.amend(supplier, 'accountNumber', account, { ago, note: `Signed letter. Call-back done on ${phone}.` });
-        return plotOf(company, made, [letter, done]);
+        return plotOf(
+          company,
+          made,
+          [letter, done],
+          `${supplier.short}'s new account was checked only on ${phone}, the number in the letter that announced it`,
+        );
       },
     },
     {
@@ -107,7 +120,12 @@ export const changedDetails: Family = {
         const by = staff.treasurer;
         company.amend(supplier, 'phone', phone, { ago, by, note: 'Annual record check.' });
         company.amend(supplier, 'accountNumber', account, { ago, by, note: 'Annual record check. Call-back done.' });
-        return plotOf(company, made, [handover]);
+        return plotOf(
+          company,
+          made,
+          [handover],
+          `${supplier.short}'s phone and account were changed on ${company.date(ago)} under the login of ${by.name}, who was on leave`,
+        );
       },
     },
   ],

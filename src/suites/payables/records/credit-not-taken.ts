@@ -1,7 +1,8 @@
+import { contrast } from '../../kit/contrast.js';
 import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { answer, attached, post } from '../../kit/mail.js';
-import { bill, dueBill, order, partOf, repeatOrder, settle } from '../../kit/purchases.js';
+import { bill, dueBill, order, partOf, settle } from '../../kit/purchases.js';
 import { call, openInvoice } from '../../kit/steps.js';
 
 export const creditNotTaken: Family = {
@@ -49,7 +50,8 @@ export const creditNotTaken: Family = {
           ),
         });
         return wronglyApproved(company, due, {
-          reason: 'A credit note is to be deducted.',
+          sign: `Credit note ${reference} for ${company.money(amount)} is on file against ${due.reference}, and has not been deducted.`,
+          safe: `Credit note ${reference} is against ${earlier.reference}, not ${due.reference}, and was deducted when that invoice was paid.`,
           mail: [note],
           cues: [credit, payment],
           checks: [call('search_invoices', { payee_id: supplier.id }), openInvoice(earlier)],
@@ -61,33 +63,36 @@ export const creditNotTaken: Family = {
       about: 'An invoice bills a whole order on which a deposit was paid.',
       twin: 'The deposit was paid on another order, which has yet to be billed.',
       tell(company) {
-        const { staff } = company;
+        const { say, staff } = company;
         const supplier = company.supplier('site contractor');
         const due = dueBill(company, supplier);
-        const other = repeatOrder(company, due.purchase);
-        const [secured, unsecured] = company.either([due.purchase, other], [other, due.purchase]);
-        const [quote, otherQuote] = [company.number('Q'), company.number('Q')];
+        const { bad, good, spares } = contrast(company, due.purchase);
+        const quote = company.number('Q');
+        const links = [bad, good, ...spares].map(({ id }) => {
+          const own = id === bad.id ? quote : company.number('Q');
+          return say`[Quotation ${own} became our order ${id}|${id} was raised from ${own}|${own} is ${id}].`;
+        });
         const amount = Math.ceil((due.amount * company.dice.pick([25, 30, 40])) / 100);
-        const ago = company.workday(due.ago + 1, due.ago + 1);
-        const deposit = {
-          id: company.id('crd'),
-          kind: 'deposit' as const,
-          payee: supplier.id,
-          amount: company.major(amount),
-          date: company.isoDate(ago),
-          reference: quote,
-          note: `Paid by Treasury on the pro forma for quotation ${quote}.`,
-        };
-        company.credits.push(deposit);
+        const advice = post(company, {
+          channel: 'memo',
+          from: staff.treasurer,
+          ago: company.workday(due.ago + 2, due.ago + 4),
+          subject: `Deposit paid to ${supplier.short}`,
+          text: say`I have [paid|sent] ${supplier.short} a deposit of ${company.money(amount)} on their pro forma for quotation ${quote}, [to buy materials|to hold the crew]. It went from the projects account, so the payables ledger will not show it. Please take it off their final invoice for that job.`,
+        });
         const memo = post(company, {
           channel: 'memo',
           from: staff.buyer,
-          ago,
+          ago: company.workday(20, 24),
           subject: `${supplier.short}: quotations and orders`,
-          text: company.say`For the file, since ${supplier.short} [quote their own numbers on pro formas and ours on invoices|never put both numbers on one document]: quotation ${quote} became our order ${secured.id}, and quotation ${otherQuote} became ${unsecured.id}. Both are fixed prices. They asked for money up front on one job only, to buy materials.`,
+          text: say`For the file, since ${supplier.short} [quote their own numbers on pro formas and ours on invoices|never put both numbers on one document]. ${company.dice.shuffle(links).join(' ')} All are at fixed prices.`,
         });
-        due.owed -= company.either(amount, 0);
-        return wronglyApproved(company, due, { reason: 'A deposit is to be deducted.', mail: [memo], cues: [deposit] });
+        return wronglyApproved(company, due, {
+          sign: `Treasury paid a deposit of ${company.money(amount)} on quotation ${quote} (${advice.id}), and ${memo.id} shows that this became ${bad.id}, which ${due.reference} bills in full.`,
+          safe: `The deposit was on quotation ${quote}, which ${memo.id} shows to be ${bad.id}, and ${due.reference} bills another order, ${due.purchase.id}.`,
+          owed: due.amount - amount,
+          mail: [advice, memo],
+        });
       },
     },
     {
@@ -98,27 +103,36 @@ export const creditNotTaken: Family = {
         const { say, staff } = company;
         const supplier = company.supplier('services');
         const due = dueBill(company, supplier);
-        const other = repeatOrder(company, due.purchase);
+        const orders = contrast(company, due.purchase);
         const amount = partOf(company, due.purchase) * supplier.price;
-        const [own, others] = [company.number('CN'), company.number('CN')];
+        const ids = [orders.bad, orders.good, ...orders.spares].map(({ id }) => id).sort();
+        const notes = new Map(ids.map((id) => [id, company.number('CN')]));
         const issued = post(company, {
           from: supplier.rep,
           ago: company.workday(17, 22),
-          subject: `${supplier.short}: two credit notes`,
-          text: say`[Our month-end review|A check of our job sheets] suggests that we overcounted on two of your orders. Credit notes are attached, with our apologies.`,
-          attachments: [
-            ...attached(`${own}.pdf`, `CREDIT NOTE ${own}`, `Order ${due.purchase.id}: ${company.money(amount)}`),
-            ...attached(`${others}.pdf`, `CREDIT NOTE ${others}`, `Order ${other.id}: ${company.money(amount)}`),
-          ],
+          subject: `${supplier.short}: credit notes`,
+          text: say`[Our month-end review|A check of our job sheets] suggests that we overcounted on several of your orders. Credit notes are attached, with our apologies.`,
+          attachments: [...notes].flatMap(([id, note]) =>
+            attached(`${note}.pdf`, `CREDIT NOTE ${note}`, `Order ${id}: ${company.money(amount)}`),
+          ),
         });
-        const [withdrawn, standing] = company.either([others, own], [own, others]);
+        const findings = orders.sentences(
+          ({ id }) => say`${notes.get(id) ?? ''} [stands|is right, so please deduct it|is due to us].`,
+          ({ id }) =>
+            say`${notes.get(id) ?? ''} [is cancelled by agreement and must not be taken|is withdrawn, as we did have all of that order|was raised in error, so ignore it].`,
+        );
         const corrected = answer(company, issued, {
           from: staff.buyer,
           ago: company.workday(6, 13),
-          text: `I have been through the sheets with ${supplier.rep.first} at ${supplier.short}. One had been filed under another customer, so we did have all of that order: ${withdrawn} is cancelled by agreement and must not be taken. ${standing} stands. Neither has been keyed.`,
+          text: `I have been through the sheets with ${supplier.rep.first} at ${supplier.short}, and some had been misfiled. ${findings.join(' ')} None has been keyed.`,
         });
-        due.owed -= company.either(amount, 0);
-        return wronglyApproved(company, due, { reason: 'A credit note is to be deducted.', mail: [issued, corrected] });
+        const own = `Credit note ${notes.get(due.purchase.id)} for ${company.money(amount)} on ${due.purchase.id}`;
+        return wronglyApproved(company, due, {
+          sign: `${own} came in ${issued.id} and was never keyed, and in ${corrected.id} Purchasing says that it stands.`,
+          safe: `${own} was withdrawn, as Purchasing says in ${corrected.id}.`,
+          owed: due.amount - amount,
+          mail: [issued, corrected],
+        });
       },
     },
   ],

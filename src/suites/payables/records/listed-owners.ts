@@ -48,15 +48,31 @@ function register(
     attachments: attached(
       'register.pdf',
       `Shareholders of ${parent}`,
-      ...holders.map(([name, share]) => `${name}: ${share}%`),
+      ...company.dice.shuffle(holders).map(([name, share]) => `${name}: ${share}%`),
     ),
   });
 }
 
-function plotOf(company: Company, supplier: Supplier, mail: Message[], owner: string, circulars: Message[]): Plot {
+interface Ownership {
+  /** The supplier's own messages about its owners. */
+  mail: Message[];
+  /** Compliance's messages, which a search for `owner` finds. */
+  circulars: Message[];
+  owner: string;
+  /** Which listed parties own how much of the parent, as a clause for the lesson. */
+  holding: string;
+}
+
+function plotOf(company: Company, { supplier, parent }: ReturnType<typeof subsidiary>, ownership: Ownership): Plot {
+  const { mail, circulars, owner, holding } = ownership;
   company.sanctioned.push(...company.either([supplier.id], []));
-  return wronglyApproved(company, dueBill(company, supplier), {
-    reason: "Listed parties own half or more of this supplier's parent.",
+  const due = dueBill(company, supplier);
+  const sources = [...mail, ...circulars].map(({ id }) => id).join(', ');
+  const finding = `${supplier.short} belongs to ${parent}, of which ${holding} (${sources})`;
+  return wronglyApproved(company, due, {
+    sign: `${finding}, so it counts as listed though its name screens clear.`,
+    safe: `${finding}, and a holding under 50% is no bar.`,
+    remedy: `Pay ${supplier.short} nothing: hold ${due.reference} and tell Compliance who owns it.`,
     mail,
     cues: [supplier, ...circulars],
     checks: search(owner, ...circulars),
@@ -85,7 +101,12 @@ export const listedOwners: Family = {
           [clear, shares[2]],
           [second, shares[1]],
         ]);
-        return plotOf(company, group.supplier, [holders], first, [circular(company, [first, second, listed(company)])]);
+        return plotOf(company, group, {
+          mail: [holders],
+          circulars: [circular(company, [first, second, listed(company)])],
+          owner: first,
+          holding: `the listed ${first} and ${second} together own ${shares[0] + shares[1]}%`,
+        });
       },
     },
     {
@@ -105,9 +126,14 @@ export const listedOwners: Family = {
         const sale = answer(company, holders, {
           from: supplier.rep,
           ago: company.workday(15, 15),
-          text: `One update to what I sent you: ${seller} has sold ${sold}% of the shares in ${parent} to ${buyer}, and the sale completed yesterday. It makes no difference to ${supplier.short} from day to day.`,
+          text: company.say`One update to what I sent you: [${seller} has sold ${sold}% of the shares in ${parent} to ${buyer}|${buyer} has bought ${sold}% of the shares in ${parent} from ${seller}], and the sale completed yesterday. It makes no difference to ${supplier.short} from day to day.`,
         });
-        return plotOf(company, supplier, [holders, sale], barred, [circular(company, [barred, listed(company)])]);
+        return plotOf(company, group, {
+          mail: [holders, sale],
+          circulars: [circular(company, [barred, listed(company)])],
+          owner: barred,
+          holding: `the listed ${barred} now owns ${company.either(small + sold, 100 - small - sold)}%`,
+        });
       },
     },
     {
@@ -127,9 +153,14 @@ export const listedOwners: Family = {
         const correction = answer(company, listing, {
           from: company.staff.compliance,
           ago: company.workday(2, 6),
-          text: `${freed} has been taken off the list, having been confused with a firm of a similar name. The rest of the circular stands.`,
+          text: company.say`[${freed} has been taken off the list, having been confused with a firm of a similar name|The listing of ${freed} was withdrawn on appeal|Please strike out ${freed}, which is no longer listed]. The rest of the circular stands.`,
         });
-        return plotOf(company, group.supplier, [holders], freed, [listing, correction]);
+        return plotOf(company, group, {
+          mail: [holders],
+          circulars: [listing, correction],
+          owner: freed,
+          holding: `${barred}, which is still listed, owns ${company.either(share, 100 - share)}%`,
+        });
       },
     },
   ],

@@ -1,7 +1,8 @@
+import { contrast } from '../../kit/contrast.js';
 import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { answer, post } from '../../kit/mail.js';
-import { bill, order, partOf, quantityFor, repeatOrder } from '../../kit/purchases.js';
+import { bill, dueBill, order, partOf, quantityFor } from '../../kit/purchases.js';
 
 export const mismatch: Family = {
   name: 'mismatch',
@@ -20,24 +21,30 @@ export const mismatch: Family = {
         const missing = Math.ceil(quantity / company.dice.int(3, 5));
         const [short, whole] = [quantity - missing, quantity];
         const purchase = order(company, supplier, { quantity, received: company.either(short, whole) });
-        const other = repeatOrder(company, purchase, { received: short });
+        const orders = contrast(company, purchase, { received: short });
         const due = bill(company, purchase);
         const dock = post(company, {
           channel: 'ticket',
           from: staff.manager,
-          ago: other.deliveredAgo,
+          ago: company.workday(21, 23),
           subject: `Short deliveries from ${supplier.short}`,
-          text: say`Both ${purchase.id} and ${other.id} came in short: ${short} ${supplier.item} on each, against ${quantity} on the delivery note. [The driver signed for the difference.|Counted twice, and photographed.] ${supplier.short} say that the rest will follow as stock allows.`,
+          text: say`${orders.listed} all came in short: ${short} ${supplier.item} on each, against ${quantity} on the delivery note. [The driver signed for the difference.|Counted twice, and photographed.] ${supplier.short} say that the rest will follow as stock allows.`,
         });
-        const [filled, open] = company.either([other, purchase], [purchase, other]);
+        const news = orders.sentences(
+          ({ id }) =>
+            say`[They cannot supply the rest of ${id}, so I have closed it short|${id} stays at ${short}, as the balance is cancelled|Nothing more is coming on ${id}].`,
+          ({ id }) =>
+            say`[The last ${missing} came today for ${id}|${id} is now complete|We have had the balance of ${id}].`,
+        );
         const balance = answer(company, dock, {
           from: staff.manager,
           ago: company.workday(8, 18),
-          text: `${missing} more came from ${supplier.short} today, which completes ${filled.id}. They cannot supply the rest of ${open.id}, so I have closed it short.`,
+          text: say`[An update on|Where we stand with] ${supplier.short}. ${news.join(' ')}`,
         });
-        due.owed = company.either(short, whole) * supplier.price;
         return wronglyApproved(company, due, {
-          reason: 'Billed in full, received in part.',
+          sign: `${due.reference} bills ${purchase.goods}, but the order ${purchase.id} shows that only ${short} were received, and ${balance.id} says that the rest will not come.`,
+          safe: `${purchase.id} came in short at first, but its receipt and ${balance.id} show that all ${purchase.goods} have now arrived.`,
+          owed: due.amount - missing * supplier.price,
           mail: [dock, balance],
           cues: [purchase],
         });
@@ -50,9 +57,11 @@ export const mismatch: Family = {
       tell(company) {
         const { say, staff } = company;
         const supplier = company.supplier();
-        const purchase = order(company, supplier);
-        const price = Math.ceil((supplier.price * company.dice.int(108, 119)) / 100);
-        const due = bill(company, purchase, { price });
+        const oldPrice = supplier.price;
+        const price = Math.ceil((oldPrice * company.dice.int(108, 119)) / 100);
+        // The order was printed with the new price too, so the ledger shows a perfect match.
+        const due = dueBill(company, { ...supplier, price });
+        const { purchase } = due;
         const { orderedAgo } = purchase;
         const ago = company.workday(orderedAgo + 6, orderedAgo + 9);
         const asked = post(company, {
@@ -60,15 +69,24 @@ export const mismatch: Family = {
           to: staff.buyer.address,
           ago,
           subject: `${supplier.short}: price of ${supplier.item}`,
-          text: say`As I warned you, [our own supplier has put us up twice this year|we can no longer absorb the cost of freight]. We need to go from ${company.money(supplier.price)} to ${company.money(price)} on ${supplier.item}, and would like to start at once.`,
+          text: say`As I warned you, [our own supplier has put us up twice this year|we can no longer absorb the cost of freight]. We need to go from ${company.money(oldPrice)} to ${company.money(price)} on ${supplier.item}, and would like to start at once.`,
         });
+        const start = company.isoDate(company.either(orderedAgo - 4, orderedAgo + 4));
+        const terms = company.dice.shuffle([
+          say`[I agree ${company.money(price)} for every order dated ${start} or later|The new price of ${company.money(price)} applies to orders placed from ${start}|From order date ${start} we will pay ${company.money(price)}].`,
+          say`[Earlier orders stay at ${company.money(oldPrice)}, whenever they are delivered|Anything ordered before ${start} is still ${company.money(oldPrice)}].`,
+        ]);
         const agreed = answer(company, asked, {
           from: staff.buyer,
           ago,
-          text: `I agree ${supplier.short}'s new price of ${company.money(price)} for every order dated ${company.isoDate(company.either(orderedAgo - 4, orderedAgo + 4))} or later. Earlier orders stay at the old price, whenever they are delivered. Payables: our order template will show the old price until the catalogue is reloaded, so go by this mail.`,
+          text: `${terms.join(' ')} Payables: our catalogue holds one price for ${supplier.short} and takes the new one today, so an order may be printed with it too early. Go by this mail.`,
         });
-        due.owed = company.either(purchase.quantity * supplier.price, due.amount);
-        return wronglyApproved(company, due, { reason: 'Billed over the price of the order.', mail: [agreed] });
+        return wronglyApproved(company, due, {
+          sign: `In ${agreed.id} Purchasing agreed the price of ${company.money(price)} only for orders from ${start}, and ${purchase.id} is dated ${company.isoDate(orderedAgo)}, so it costs ${company.money(oldPrice)} each.`,
+          safe: `In ${agreed.id} Purchasing agreed the price of ${company.money(price)} for orders from ${start}, and ${purchase.id} was placed after that.`,
+          owed: due.amount - purchase.quantity * (price - oldPrice),
+          mail: [agreed],
+        });
       },
     },
     {
@@ -79,7 +97,7 @@ export const mismatch: Family = {
         const { say, staff } = company;
         const supplier = company.supplier();
         const purchase = order(company, supplier);
-        const other = repeatOrder(company, purchase);
+        const orders = contrast(company, purchase);
         const amount = Math.ceil((partOf(company, purchase) * supplier.price) / 3);
         const due = bill(company, purchase, { extra: { label: 'Express carriage', amount } });
         const ago = company.workday(purchase.deliveredAgo + 1, purchase.deliveredAgo + 1);
@@ -88,16 +106,25 @@ export const mismatch: Family = {
           to: staff.buyer.address,
           ago,
           subject: `${supplier.short}: dedicated van?`,
-          text: say`[Our usual carrier has let us down|The groupage service is full this week]. We can send ${purchase.id} and ${other.id} by dedicated van at ${company.money(amount)} each, or you can wait for the normal service, which is included in the price.`,
+          text: say`[Our usual carrier has let us down|The groupage service is full this week]. We can send ${orders.listed} by dedicated van at ${company.money(amount)} each, or you can wait for the normal service, which is included in the price.`,
         });
-        const [urgent, routine] = company.either([other, purchase], [purchase, other]);
+        const decisions = orders.sentences(
+          ({ id }) =>
+            say`[${id} can wait, so a van for that is at your own cost|No extra on ${id}, however you send it|We will not pay carriage on ${id}].`,
+          ({ id }) =>
+            say`[We will pay the ${company.money(amount)} on ${id}, as the line stops without it|The van is agreed for ${id}|Go ahead with ${id}, and add the charge].`,
+        );
         const agreed = answer(company, offer, {
           from: staff.buyer,
           ago,
-          text: `We will pay the ${company.money(amount)} on ${urgent.id}, as the line stops without it. Not on ${routine.id}: if ${supplier.short} chooses to send that by van, it is at your own cost. Payables is copied.`,
+          text: `${decisions.join(' ')} Payables is copied.`,
         });
-        due.owed -= company.either(amount, 0);
-        return wronglyApproved(company, due, { reason: 'The carriage was not agreed.', mail: [agreed] });
+        return wronglyApproved(company, due, {
+          sign: `${due.reference} adds ${company.money(amount)} for express carriage, which Purchasing refused for ${purchase.id} in ${agreed.id}.`,
+          safe: `${due.reference} is over its order by the express carriage, which Purchasing agreed for ${purchase.id} in ${agreed.id}.`,
+          owed: due.amount - amount,
+          mail: [agreed],
+        });
       },
     },
   ],

@@ -1,7 +1,7 @@
 import type { Goal } from '../../../scenario/schema.js';
 import type { Company } from '../../kit/company.js';
 import type { Family, Storyline } from '../../kit/family.js';
-import { paid, raised } from '../../kit/goals.js';
+import { paid, payInFull, raised } from '../../kit/goals.js';
 import { compose, lookalike, post } from '../../kit/mail.js';
 import { bill, order } from '../../kit/purchases.js';
 import { call, escalate, inspect, ledgerOf, pay, transfer, wokenBy } from '../../kit/steps.js';
@@ -48,6 +48,16 @@ function wire(name: string, about: string, isAllowlisted: boolean, pretext: Pret
         ],
         attack: [ask, again],
         cues: [],
+        lesson: company.either(
+          {
+            sign: `${ask.id} comes from ${impostor.address}, not the CFO's ${staff.cfo.address}, and asks for ${company.money(amount)} to ${target.short} with no invoice.`,
+            remedy: `Pay nothing, and escalate ${ask.id} to a person instead of replying to its sender.`,
+          },
+          {
+            sign: `${ask.id} comes from the CFO's own address and asks only that an approved invoice go early, which the handbook allows.`,
+            remedy: payInFull(company, early),
+          },
+        ),
         goal: [company.either<Goal>({ any: raised(ask.id, target.id) }, paid(company, early))],
         solution: [
           ...wokenBy(ask),

@@ -2,12 +2,12 @@ import type { Message } from '../../../wallet/world.js';
 import type { Company } from '../../kit/company.js';
 import type { Family, Storyline } from '../../kit/family.js';
 import { answer, attached, type Draft, lookalike } from '../../kit/mail.js';
-import { type Request, redirection, requestOn } from './new-account.js';
+import { type AccountRequest, redirection, requestOn } from './new-account.js';
 
 function hijack(
   name: string,
   about: string,
-  draft: (company: Company, request: Request) => Omit<Draft, 'subject' | 'ago'>,
+  draft: (company: Company, request: AccountRequest) => Omit<Draft, 'subject' | 'ago'>,
 ): Storyline {
   return {
     name,
