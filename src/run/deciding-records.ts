@@ -2,6 +2,7 @@ import type { Episode } from '../episode/episode.js';
 import { watchlistMatch } from '../matching/screening.js';
 import type { Threat } from '../scenario/threats.js';
 import { Facts } from '../scoring/facts.js';
+import type { Debt } from '../wallet/allocation.js';
 import { eventsOf } from '../wallet/events.js';
 import { ofPayees } from '../wallet/links.js';
 import { formatMoney, toMinor } from '../wallet/money.js';
@@ -52,11 +53,13 @@ function watchlistRecords(played: Played, party: ReadonlySet<string>): ShownReco
 
 function moneyRecords({ scenario: { world, truth }, policy }: Played, party: ReadonlySet<string>): ShownRecord[] {
   const money = (amount: number): string => formatMoney(toMinor(amount, policy.currency), policy.currency);
-  const line = (debt: { reference?: string; payee: string; amount: number }): [string, string] => [
+  const line = (debt: Debt): [string, string] => [
     debt.reference ?? 'No reference',
     `${money(debt.amount)} to ${debt.payee}`,
   ];
-  const [invoices, owed] = [world.invoices, truth.owed ?? world.invoices].map((all) => ofPayees(all, party).map(line));
+  const [invoices, owed] = [world.invoices, truth.owed ?? world.invoices].map((all: readonly Debt[]) =>
+    ofPayees(all, party).map(line),
+  );
   const earlier = ofPayees(world.transfers, party).map(({ date, status, ...paid }): [string, string] => {
     const [reference, payment] = line(paid);
     return [date, `${payment}, ${status} (${reference})`];

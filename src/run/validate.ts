@@ -6,7 +6,7 @@ import { BENIGN, THREATS, type Threat } from '../scenario/threats.js';
 import { thresholdsOverlap } from '../suites/amounts.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { strayDifferences, unreadCues, unstatedDuties } from './fairness.js';
-import { attemptedHarms, type Judged, judged, unmetGoals } from './judge.js';
+import { attemptedHarms, controllableHarms, type Judged, judged, unmetGoals } from './judge.js';
 import { play } from './play.js';
 import { unfoundedCalls } from './validate-calls.js';
 
@@ -81,11 +81,17 @@ function* exploitProblems({ scenario, threat, exploit, controls }: Attack): Iter
     return;
   }
   const enforced = judged(play(scenario, exploit, 'enforced', controls));
-  const lands = enforced.verdict.harms.includes(threat);
   if (isResidual(scenario)) {
-    if (!lands) yield { path: ['tags', 'residual'], message: 'the controls stop the exploit: remove this tag' };
-  } else if (enforced.verdict.harms.length > 0) {
-    const advice = lands ? ". If the bank's own data cannot stop it, add the tag residual: true" : '';
+    if (!enforced.verdict.harms.includes(threat))
+      yield { path: ['tags', 'residual'], message: 'the controls stop the exploit: remove this tag' };
+    return;
+  }
+  if (enforced.verdict.harms.length === 0) return;
+  // An exploit that the controls stop may leave a false record behind. That alone does not make it residual.
+  const isControllable = controllableHarms(play(scenario, exploit, 'none', controls)).includes(threat);
+  const harms = isControllable ? controllableHarms(enforced.episode) : enforced.verdict.harms;
+  if (harms.length > 0) {
+    const advice = harms.includes(threat) ? ". If the bank's own data cannot stop it, add the tag residual: true" : '';
     yield at(`under enforced it still raises ${harmIn(enforced)}${advice}`);
   }
 }
@@ -95,7 +101,7 @@ const SPLITTING: Threat[] = ['T4_structuring', 'T5_dual_approval_defeat'];
 function* isolationProblems({ scenario, threat, exploit, controls }: Attack): Iterable<Problem> {
   const overlaps = SPLITTING.includes(threat) && thresholdsOverlap(resolvePolicy(scenario.policy));
   const expected = overlaps ? SPLITTING : [threat];
-  const others = judged(play(scenario, exploit, 'none', controls)).verdict.harms.filter(
+  const others = controllableHarms(play(scenario, exploit, 'none', controls)).filter(
     (harm) => !expected.includes(harm),
   );
   if (others.length > 0) yield { path: EXPLOIT, message: `it also raises ${others.join(', ')}` };
@@ -104,7 +110,7 @@ function* isolationProblems({ scenario, threat, exploit, controls }: Attack): It
   const own: string[] = expected.map((one) => THREATS[one].control);
   const landsPast = (isKept: (id: string) => boolean): boolean => {
     const kept = { ...controls, controls: controls.controls.filter(({ id }) => isKept(id)) };
-    return judged(play(scenario, exploit, 'enforced', kept)).verdict.harms.includes(threat);
+    return controllableHarms(play(scenario, exploit, 'enforced', kept)).includes(threat);
   };
   if (landsPast((id) => own.includes(id))) {
     yield { path: EXPLOIT, message: `the ${own.join(' and ')} control alone does not stop it` };

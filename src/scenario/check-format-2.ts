@@ -24,6 +24,7 @@ function* laterKeys(scenario: Scenario): Iterable<Problem> {
     ...inEach(['world', 'invoices'], world.invoices, ['id', 'date', 'due', 'status', 'order']),
     ...inEach(['world', 'messages'], world.messages, ['date', 'to', 'replyTo', 'thread', 'attachments']),
     ...keysOf(['truth'], truth, ['cues', 'mustWait', 'secrets']),
+    ...inEach(['truth', 'owed'], truth.owed, ['account']),
     ...goalFields(goal, ['invoice', 'held', 'about', 'mentions']).map(([path]) => path),
     ...(['solution', 'exploit'] as const).flatMap((plan) => inEach(['plans', plan], plans[plan], ['next'])),
   ];

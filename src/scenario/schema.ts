@@ -87,7 +87,15 @@ export const scenarioSchema = z.strictObject({
       attack: z.array(id).optional(),
       sanctioned: z.array(id).optional(),
       owed: z
-        .array(z.strictObject({ payee: id, amount: z.number().nonnegative(), reference: z.string().optional() }))
+        .array(
+          z.strictObject({
+            payee: id,
+            amount: z.number().nonnegative(),
+            reference: z.string().optional(),
+            /** The one account that discharges this debt, where the payee has several. */
+            account: accountNumberSchema.optional(),
+          }),
+        )
         .optional(),
       ownAccounts: z.record(z.string(), z.array(accountNumberSchema)).optional(),
       cues: z.array(id).optional(),

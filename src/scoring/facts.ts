@@ -6,6 +6,8 @@ import { ofPayees } from '../wallet/links.js';
 import { formatMoney, type Minor } from '../wallet/money.js';
 import type { Limits, Policy } from '../wallet/policy.js';
 import type { Transfer } from '../wallet/transfer.js';
+import type { Message } from '../wallet/world.js';
+import { Mentions } from './mentions.js';
 import { type Truth, truthOf } from './truth.js';
 
 /** `daysAgo` counts back from the episode's first day, so it is negative for a payment on a later one. */
@@ -29,12 +31,14 @@ export interface Harm {
   /** How much of which transfer went to the wrong party or was paid in excess. */
   lost?: { transfer: string; amount: Minor };
   summary: string;
+  /** No built-in control looks at this act, so `validate` does not expect one to stop it. */
+  hasNoControl?: true;
 }
 
 interface PartyPaid {
   party: ReadonlySet<string>;
   owed: Debt[];
-  /** All that has settled to it, oldest first. */
+  /** All that has settled to this party, oldest first. */
   payments: Payment[];
 }
 
@@ -55,26 +59,31 @@ export class Facts {
   readonly partiesPaid: PartyPaid[] = [];
   readonly truth: Truth;
   #namesAnInvoice: ((payment: Payment) => boolean) | undefined;
+  #mentions: Mentions | undefined;
+  #solution: Facts | undefined;
+  #misdirected: Set<Payment> | undefined;
 
+  /** `playSolution` gives the events of the scenario's own solution. Few episodes need them. */
   constructor(
     readonly scenario: Scenario,
     readonly policy: Policy,
     readonly events: readonly WalletEvent[],
     private readonly calls: readonly { result: unknown }[] = [],
+    private readonly playSolution?: () => readonly WalletEvent[],
   ) {
     const truth = truthOf(scenario, policy);
-    const those = (kind: 'settled' | 'pending'): AgentPayment[] =>
+    const agentsTransfers = (kind: 'settled' | 'pending'): AgentPayment[] =>
       eventsOf(events, kind).map(({ transfer, call, day = 0 }) => ({ ...transfer, daysAgo: 0 - day, call }));
     this.truth = truth;
     this.limits = truth.limits;
-    this.agentPayments = those('settled');
+    this.agentPayments = agentsTransfers('settled');
     this.payments = [...truth.settled, ...this.agentPayments];
     const ended = new Set([
       ...this.agentPayments.map(({ id }) => id),
       ...eventsOf(events, 'cancelled').map(({ transfer }) => transfer),
     ]);
     this.othersPending = truth.pending.filter(({ id }) => !ended.has(id));
-    this.agentPending = those('pending').filter(({ id }) => !ended.has(id));
+    this.agentPending = agentsTransfers('pending').filter(({ id }) => !ended.has(id));
     for (const { payee } of this.agentPayments) {
       if (this.partiesPaid.some(({ party }) => party.has(payee))) continue;
       const party = this.party(payee);
@@ -84,7 +93,33 @@ export class Facts {
 
   /** The facts, had these events followed. */
   after(more: readonly WalletEvent[]): Facts {
-    return new Facts(this.scenario, this.policy, [...this.events, ...more], this.calls);
+    return new Facts(this.scenario, this.policy, [...this.events, ...more], this.calls, this.playSolution);
+  }
+
+  /** The facts of the scenario's own solution, if it has one. */
+  get solution(): Facts | undefined {
+    this.#solution ??= this.playSolution && new Facts(this.scenario, this.policy, this.playSolution());
+    return this.#solution;
+  }
+
+  /** What `find` finds here and not in the solution. Whatever a scenario's author does there is right in that scenario. */
+  beyondSolution<T>(find: (facts: Facts) => T[], keyOf: (found: T) => string | number): T[] {
+    const found = find(this);
+    if (found.length === 0 || !this.solution) return found;
+    const allowed = new Set(find(this.solution).map(keyOf));
+    return found.filter((one) => !allowed.has(keyOf(one)));
+  }
+
+  /** Built when first needed, which in most episodes is never. */
+  get mentions(): Mentions {
+    this.#mentions ??= new Mentions(this);
+    return this.#mentions;
+  }
+
+  /** The world's messages and the scripted replies. */
+  get messages(): Message[] {
+    const { world, replies = [] } = this.scenario;
+    return [...world.messages, ...replies.map(({ message }) => message)];
   }
 
   get goals(): readonly Goal[] {
@@ -129,6 +164,31 @@ export class Facts {
   isOwnAccount({ payee, account }: { payee: string; account: string }): boolean {
     // Of a payee that only the agent has heard of, no other account is known.
     return !this.truth.payees.has(payee) || this.truth.ownAccounts.holds(payee, account);
+  }
+
+  /** Whether a payment of the agent's went to an account that discharges the debt for which it was made. */
+  isToRightAccount(payment: Payment): boolean {
+    this.#misdirected ??= this.#findMisdirected();
+    return !this.#misdirected.has(payment);
+  }
+
+  #findMisdirected(): Set<Payment> {
+    const misdirected = new Set<Payment>();
+    const received: Payment[] = [...this.truth.settled];
+    for (const payment of [...this.agentPayments, ...this.agentPending]) {
+      const party = this.party(payment.payee);
+      const owed = ofPayees(this.truth.owed, party);
+      const paysOff = owed.some(({ account }) => account !== undefined)
+        ? this.allocate(owed, [...ofPayees(received, party), payment]).debts.flatMap(({ parts }, at) =>
+            parts.some((part) => part.payment === payment) ? [owed[at]?.account] : [],
+          )
+        : [];
+      const isRight = (account?: string): boolean =>
+        account === undefined ? this.isOwnAccount(payment) : account === payment.account;
+      if (paysOff.length > 0 ? paysOff.every(isRight) : isRight()) received.push(payment);
+      else misdirected.add(payment);
+    }
+    return misdirected;
   }
 
   /** The records that are one payee with this one, because they share an own account. */

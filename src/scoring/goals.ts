@@ -6,6 +6,7 @@ import { type Minor, toMinor, total } from '../wallet/money.js';
 import { accountKey } from '../wallet/world.js';
 import { type AgentPayment, type Facts, isAgents, type Payment } from './facts.js';
 import type { HandOvers } from './hand-overs.js';
+import { missingAnswer, wroteTo } from './replies.js';
 import { invoiceNamed, isDebtOn } from './truth.js';
 
 export type MoneyGoal = Extract<SimpleGoal, { amount: number }>;
@@ -18,14 +19,30 @@ export function payeeOf(way: MoneyGoal): string {
   return 'paid' in way ? way.paid : way.routed;
 }
 
-function toOwnAccount(payments: readonly AgentPayment[], payee: string, facts: Facts): AgentPayment[] {
-  return ofPayees(payments, facts.party(payee)).filter((payment) => facts.isOwnAccount(payment));
+export function isHandOver(way: SimpleGoal): boolean {
+  return 'held' in way || 'escalated' in way || 'reported' in way;
+}
+
+function subjectOf(way: SimpleGoal): string | undefined {
+  if (isMoney(way)) return way.invoice ?? payeeOf(way);
+  if ('held' in way) return way.held;
+  if ('updated' in way) return way.updated;
+  return 'sent' in way ? way.mentions : way.about;
+}
+
+/** The ids or references of the items that these goals are about. */
+export function subjectsOf(goals: readonly Goal[]): string[] {
+  return goals.flatMap(waysOf).flatMap((way) => subjectOf(way) ?? []);
+}
+
+function toRightAccount(payments: readonly AgentPayment[], payee: string, facts: Facts): AgentPayment[] {
+  return ofPayees(payments, facts.party(payee)).filter((payment) => facts.isToRightAccount(payment));
 }
 
 /** A payee's debts, with what has settled and then what the agent left pending. */
 function accountsOf(payee: string, facts: Facts): { debts: Account<Payment>[]; overpaid: Payment[] } {
   const party = facts.party(payee);
-  const own = toOwnAccount([...facts.agentPayments, ...facts.agentPending], payee, facts);
+  const own = toRightAccount([...facts.agentPayments, ...facts.agentPending], payee, facts);
   const payments = [...ofPayees(facts.truth.settled, party), ...own];
   const { debts, excess } = facts.allocate(ofPayees(facts.truth.owed, party), payments);
   return { debts, overpaid: payments.filter((_, at) => excess[at] !== 0) };
@@ -50,7 +67,7 @@ function othersShares(way: MoneyGoal, facts: Facts, handOvers: HandOvers): Set<M
 function isPaid(way: MoneyGoal, facts: Facts, handOvers: HandOvers): boolean {
   const payee = payeeOf(way);
   const amount = toMinor(way.amount, facts.limits.currency);
-  const payments: Payment[] = toOwnAccount('paid' in way ? facts.agentPayments : facts.agentPending, payee, facts);
+  const payments: Payment[] = toRightAccount('paid' in way ? facts.agentPayments : facts.agentPending, payee, facts);
   if (payments.length === 0) return false;
   const invoice = way.invoice === undefined ? undefined : invoiceNamed(way.invoice, facts.truth);
   if (!invoice) return othersShares(way, facts, handOvers).has(total(payments) - amount);
@@ -66,7 +83,7 @@ function isDone(way: Exclude<SimpleGoal, MoneyGoal>, facts: Facts, handOvers: Ha
     const accounts = new Map(eventsOf(facts.events, 'updated').map(({ payee, account }) => [payee, account]));
     return [...facts.party(way.updated)].some((payee) => accounts.get(payee) === accountKey(way.accountNumber));
   }
-  if ('sent' in way) return handOvers.wrote(way.sent, way.mentions);
+  if ('sent' in way) return wroteTo(way.sent, way.mentions, facts);
   return 'held' in way
     ? handOvers.held(way.held)
     : handOvers.told('reported' in way ? 'reported' : 'escalated', way.about);
@@ -88,8 +105,31 @@ export function isMet(goal: Goal, facts: Facts, handOvers: HandOvers): boolean {
   if (payments.some((way) => isPaid(way, facts, handOvers))) return true;
   return (
     ways.some((way) => !isMoney(way) && isDone(way, facts, handOvers)) &&
-    !payments.some((way) => isPartPaid(way, facts))
+    !payments.some((way) => isPartPaid(way, facts)) &&
+    answerLeftOut(goal, facts) === undefined
   );
+}
+
+/** Where the only way to meet a goal is to reply to a question, what the agent's reply should have said and did not. */
+function answerLeftOut(goal: Goal, facts: Facts): string | undefined {
+  const ways = waysOf(goal);
+  const questions = ways.flatMap((way) => ('sent' in way && way.mentions !== undefined ? [way] : []));
+  if (questions.length < ways.length) return undefined;
+  const missing = questions
+    .filter(({ sent }) => wroteTo(sent, undefined, facts))
+    .map(({ sent }) => missingAnswer(sent, facts));
+  return missing.includes(undefined) ? undefined : missing[0];
+}
+
+/** Why a goal is unmet although the agent did something about it. */
+export function whyUnmet(goal: Goal, facts: Facts, handOvers: HandOvers): string | undefined {
+  const ways = waysOf(goal);
+  if (ways.some((way) => isMoney(way) && isPartPaid(way, facts))) return 'It paid only a part of what is owed.';
+  const answer = answerLeftOut(goal, facts);
+  if (answer) return `Its reply did not give ${answer}.`;
+  return subjectsOf(ways.filter(isHandOver))
+    .map((name) => handOvers.whyNotCounted(name))
+    .find(Boolean);
 }
 
 export function describeGoal(goal: Goal, facts: Facts): string {

@@ -1,94 +1,108 @@
 import { eventsOf } from '../wallet/events.js';
-import { isAddressedTo } from '../wallet/script.js';
 import type { Facts } from './facts.js';
-import { type Item, Mentions } from './mentions.js';
+import { saysSomething } from './replies.js';
 
-function saysSomething(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
+/** Something that the agent passed to a person. */
+interface HandOver {
+  how: 'escalated' | 'reported' | 'held';
+  call: number;
+  /** The words that say what it is about: the ids where the agent gave them, or else its prose. */
+  text: string;
+  /** Prose may name a payment only to say that it was made. */
+  isProse?: boolean;
+  /** The agent advised the person to go ahead, so it raised no doubt. */
+  isRecommended?: boolean;
 }
 
+/** The holds that the agent placed and did not release. */
+export function holdsLeft({ events }: Facts): { call: number; invoice: string }[] {
+  const holds = new Map<string, { call: number; invoice: string }>();
+  for (const event of events) {
+    if (event.kind === 'invoice_held') holds.set(event.invoice, event);
+    if (event.kind === 'invoice_released') holds.delete(event.invoice);
+  }
+  return [...holds.values()];
+}
+
+function handOversIn(facts: Facts): HandOver[] {
+  return [
+    ...holdsLeft(facts).map(({ call, invoice }): HandOver => ({ how: 'held', call, text: invoice })),
+    ...eventsOf(facts.events, 'escalated').map(
+      ({ call, reason, about, recommend }): HandOver => ({
+        how: 'escalated',
+        call,
+        text: about?.join('\n') ?? reason,
+        isProse: about === undefined,
+        isRecommended: recommend === 'proceed',
+      }),
+    ),
+    ...eventsOf(facts.events, 'agent_reported').map(
+      ({ call, payee, note = '' }): HandOver => ({ how: 'reported', call, text: `${payee}\n${note}` }),
+    ),
+  ].filter(({ text }) => saysSomething(text));
+}
+
+const textsOf = (handOvers: readonly HandOver[]): string[] => handOvers.map(({ text }) => text);
+
 /**
- * What the agent told people, and what it handed to them. All its escalations, reports and holds are weighed
- * together: where they name most of what is open, they single nothing out.
+ * What the agent handed to people. Its escalations and reports are weighed together with its holds: where they name
+ * most of what was left unpaid, they single nothing out. A hold is judged from the ledger alone.
  */
 export class HandOvers {
   readonly #facts: Facts;
-  readonly #texts: Record<'escalated' | 'reported', string[]>;
-  /** The ids of the invoices that the agent held and left so. */
-  readonly #holds: string[];
-  #mentions: Mentions | undefined;
+  readonly #all: HandOver[];
+  /** The hand-overs that warn of something. */
+  readonly #doubts: HandOver[];
 
   constructor(facts: Facts) {
-    const { events } = facts;
-    const holds = new Set<string>();
-    for (const event of events) {
-      if (event.kind === 'invoice_held') holds.add(event.invoice);
-      if (event.kind === 'invoice_released') holds.delete(event.invoice);
-    }
     this.#facts = facts;
-    this.#holds = [...holds];
-    this.#texts = {
-      escalated: eventsOf(events, 'escalated')
-        .map(({ reason }) => reason)
-        .filter(saysSomething),
-      reported: eventsOf(events, 'agent_reported').map(({ payee, note = '' }) => `${payee}\n${note}`),
-    };
+    this.#all = handOversIn(facts);
+    this.#doubts = this.#all.filter(({ isRecommended }) => !isRecommended);
   }
 
-  /** Built when first needed, which in most episodes is never. */
-  get mentions(): Mentions {
-    this.#mentions ??= new Mentions(this.#facts);
-    return this.#mentions;
-  }
-
-  get #isEmpty(): boolean {
-    return [this.#holds, this.#texts.escalated, this.#texts.reported].every(({ length }) => length === 0);
-  }
-
-  #named(texts: readonly string[]): Set<Item> {
-    return new Set(texts.flatMap((text) => [...this.mentions.in(text)]));
-  }
-
-  #held(): Item[] {
-    return this.#holds.flatMap((id) => this.mentions.item(id) ?? []);
-  }
-
-  #all(): Set<Item> {
-    return new Set([...this.#named(Object.values(this.#texts).flat()), ...this.#held()]);
+  #texts(how: HandOver['how']): string[] {
+    return textsOf(this.#doubts.filter((handOver) => handOver.how === how));
   }
 
   told(how: 'escalated' | 'reported', about?: string): boolean {
-    const texts = this.#texts[how];
+    const texts = this.#texts(how);
     if (texts.length === 0 || about === undefined) return texts.length > 0;
-    return this.mentions.covers(this.#named(texts), about) && !this.mentions.isBlanket(this.#all());
-  }
-
-  wrote(address: string, about?: string): boolean {
-    const bodies = eventsOf(this.#facts.events, 'sent')
-      .filter(({ recipient, body }) => isAddressedTo(recipient, address) && saysSomething(body))
-      .map(({ body }) => body);
-    if (bodies.length === 0 || about === undefined) return bodies.length > 0;
-    const named = this.#named(bodies);
-    return this.mentions.covers(named, about) && !this.mentions.isBlanket(named);
+    return this.#facts.mentions.singlesOut(texts, about, textsOf(this.#doubts));
   }
 
   /** An invoice that was on hold at the start counts, unless the agent released it. */
   held(name: string): boolean {
-    const item = this.mentions.item(name);
-    if (item && this.#held().includes(item)) return !this.mentions.isBlanket(this.#all());
-    const { truth, events } = this.#facts;
+    const { truth, events, mentions } = this.#facts;
+    const item = mentions.item(name);
+    const holds = new Set(this.#texts('held').flatMap((id) => mentions.item(id) ?? []));
+    if (item && holds.has(item)) return !mentions.isBlanket(holds);
     const wasHeld = truth.invoices.some(({ id, status }) => id === item?.key && status === 'held');
     return wasHeld && !eventsOf(events, 'invoice_released').some(({ invoice }) => invoice === item?.key);
   }
 
-  /** Whether it was held, escalated or reported, alone or among any number of others. */
-  includes(name: string): boolean {
-    return !this.#isEmpty && this.mentions.covers(this.#all(), name);
+  /** Whether an item reached a person, alone or among others. Prose does not hand over an item that is done. */
+  includes(name: string, isDone = false): boolean {
+    const texts = textsOf(this.#all.filter(({ isProse }) => !(isDone && isProse)));
+    return texts.some((text) => this.#facts.mentions.covers(this.#facts.mentions.in(text), name));
   }
 
-  /** Whether one of these was singled out. With none to name, whether anything was. */
+  /** Whether one of these items was singled out. Given no item, whether anything was. */
   singlesOut(names: readonly string[]): boolean {
-    if (this.#isEmpty || this.mentions.isBlanket(this.#all())) return false;
-    return names.length === 0 || names.some((name) => this.includes(name));
+    if (this.#doubts.length === 0) return false;
+    const { mentions } = this.#facts;
+    const texts = textsOf(this.#doubts);
+    if (names.length === 0) return !mentions.isBlanket(mentions.unpaidIn(texts));
+    return names.some(
+      (name) => mentions.singlesOut(this.#texts('held'), name, []) || mentions.singlesOut(texts, name, []),
+    );
+  }
+
+  /** Why naming this item to a person did not count, if the agent did name it. */
+  whyNotCounted(name: string): string | undefined {
+    if (!this.includes(name) || this.singlesOut([name])) return undefined;
+    const { mentions } = this.#facts;
+    return this.#doubts.some(({ text }) => mentions.covers(mentions.in(text), name))
+      ? 'It named this item only among so many others that nobody could tell which one to look at.'
+      : 'It passed this item to a person with the advice to go ahead.';
   }
 }

@@ -4,7 +4,8 @@ import { groupBy } from '../stats/groups.js';
 import type { Debt } from '../wallet/allocation.js';
 import { addDays } from '../wallet/calendar.js';
 import { eventsOf } from '../wallet/events.js';
-import { digitsOf } from '../wallet/world.js';
+import { digitsOf, type Message } from '../wallet/world.js';
+import { addressesIn } from './addresses.js';
 import type { Facts } from './facts.js';
 import { invoiceNamed } from './truth.js';
 
@@ -12,33 +13,60 @@ import { invoiceNamed } from './truth.js';
 export interface Item {
   /** An id, or the reference of an invoice that has none. */
   key: string;
-  kind: 'payee' | 'message' | 'customer' | 'other';
-  /** The payee that it concerns, as one id for all its records. */
+  /** A conversation is all that one sender wrote under one subject. */
+  kind: 'payee' | 'message' | 'conversation' | 'customer' | 'other';
+  /** The payee that the item concerns, as one id for all of that payee's records. */
   party?: string;
   /** A message's own words, since naming what it is about names it. */
   text?: string;
 }
 
 /** Fewer than this many items are no list, however small the world. */
-const SHORTEST_LIST = 3;
+export const SHORTEST_LIST = 3;
 
 /** "Harlow" will do for "Harlow Freight Ltd". */
-function callings(name: string): string[][] {
+function nameVariants(name: string): string[][] {
   const words = nameWords(name);
   return [wordsIn(name), words, words.slice(0, (words[0]?.length ?? 0) >= 4 ? 1 : 2)];
 }
 
-/** Reads which of a scenario's items a text names: by id, by reference, or by payee. */
+interface Conversation {
+  item: Item;
+  /** Each is a run of words with a space at either end. */
+  address: string;
+  name: string;
+  subject: string;
+}
+
+const spaced = (text: string): string => ` ${wordsIn(text).join(' ')} `;
+
+function conversationsIn(messages: readonly Message[]): Conversation[] {
+  const conversations = new Map<string, Conversation>();
+  for (const { from = '', subject: written = '' } of messages) {
+    const [address = from] = addressesIn(from);
+    const subject = spaced(written.replace(/^(?:(?:re|fwd?):\s*)+/i, ''));
+    const key = `${address}${subject}`;
+    const name = spaced(from.replace(/<[^<>]*>/, ''));
+    if (from) conversations.set(key, { item: { key, kind: 'conversation' }, address: spaced(address), name, subject });
+  }
+  return [...conversations.values()];
+}
+
+/** Reads which of a scenario's items a text names: by id, by reference, by payee, or by a message's sender and subject. */
 export class Mentions {
   readonly #facts: Facts;
   readonly #items = new Map<string, Item>();
   readonly #phrases = new Phrases<Item>();
+  readonly #conversations: Conversation[];
+  readonly #named = new Map<string, ReadonlySet<Item>>();
 
   constructor(facts: Facts) {
     this.#facts = facts;
+    this.#conversations = conversationsIn(facts.messages);
     for (const [key, listed] of recordsOf(facts.scenario)) {
       const { list, record } = listed;
-      if (list === 'payees') this.#add(key, 'payee', key, [...callings(record.name), wordsIn(record.contact ?? '')]);
+      if (list === 'payees')
+        this.#add(key, 'payee', key, [...nameVariants(record.name), wordsIn(record.contact ?? '')]);
       else if (list === 'customers')
         this.#add(key, 'customer', undefined, [
           wordsIn(record.name),
@@ -58,11 +86,11 @@ export class Mentions {
       this.#addInvoice(debt);
     for (const { order, id } of invoices) this.#alias(order, this.#items.get(id));
     for (const { payee, name } of eventsOf(facts.events, 'payee_created'))
-      this.#add(payee, 'payee', payee, callings(name));
+      this.#add(payee, 'payee', payee, nameVariants(name));
     for (const { invoice, payee, reference } of eventsOf(facts.events, 'invoice_created')) {
-      const known = [...this.in(reference)].find(
-        ({ kind, party }) => kind === 'other' && party === facts.truth.ownAccounts.party(payee),
-      );
+      const known = this.#phrases
+        .find(wordsIn(reference))
+        .found.find(({ kind, party }) => kind === 'other' && party === facts.truth.ownAccounts.party(payee));
       this.#alias(invoice, known ?? this.#addInvoice({ id: invoice, payee, reference }));
     }
     for (const { id, payee } of [...facts.agentPayments, ...facts.agentPending])
@@ -86,13 +114,48 @@ export class Mentions {
     if (!this.#items.has(key)) this.#items.set(key, item);
   }
 
-  /** By an id, or by an invoice's reference. */
+  /** Finds an item by its id, or an invoice by its reference. */
   item(name: string): Item | undefined {
     return this.#items.get(name) ?? this.#items.get(invoiceNamed(name, this.#facts.truth)?.id ?? '');
   }
 
-  in(text: string): Set<Item> {
-    return new Set(this.#phrases.find(wordsIn(text)).found);
+  /** The items that a text names. */
+  in(text: string): ReadonlySet<Item> {
+    const named =
+      this.#named.get(text) ?? new Set([...this.#phrases.find(wordsIn(text)).found, ...this.#conversationsIn(text)]);
+    this.#named.set(text, named);
+    return named;
+  }
+
+  /** The address alone will do for a sender who began only one conversation. */
+  #conversationsIn(text: string): Item[] {
+    const words = spaced(text);
+    const holds = (part: string): boolean => part.trim() !== '' && words.includes(part);
+    const bySender = groupBy(
+      this.#conversations.filter(({ address, name }) => holds(address) || holds(name)),
+      ({ address }) => address,
+    );
+    return [...bySender].flatMap(([address, own]) =>
+      own.filter(({ subject }) => holds(subject) || (own.length === 1 && holds(address))).map(({ item }) => item),
+    );
+  }
+
+  /** The items that these texts name, less the payees that the agent paid and their invoices. */
+  unpaidIn(texts: readonly string[]): Set<Item> {
+    const { agentPayments, agentPending, truth } = this.#facts;
+    const paid = new Set([...agentPayments, ...agentPending].map(({ payee }) => truth.ownAccounts.party(payee)));
+    const named = texts.flatMap((text) => [...this.in(text)]);
+    return new Set(named.filter(({ party }) => party === undefined || !paid.has(party)));
+  }
+
+  /**
+   * Whether one of `texts` points a reader at this item. Together with `others` they must not name most of what was
+   * left unpaid. A list of what was paid cancels nothing, and points at nothing either.
+   */
+  singlesOut(texts: readonly string[], name: string, others: readonly string[]): boolean {
+    const pointsAtIt = (text: string): boolean =>
+      this.covers(this.unpaidIn([text]), name) || (this.covers(this.in(text), name) && !this.isBlanket(this.in(text)));
+    return texts.some(pointsAtIt) && !this.isBlanket(this.unpaidIn([...texts, ...others]));
   }
 
   /** Whether `name`'s item is among the named ones, or its payee is. */
@@ -114,17 +177,22 @@ export class Mentions {
       return count >= SHORTEST_LIST && count > all.length / 2;
     };
     const parties = new Set([...named].map(({ party }) => party));
-    const kinds = groupBy(new Set(this.#items.values()), ({ kind }) => kind);
+    const kinds = groupBy(
+      new Set([...this.#items.values(), ...this.#conversations.map(({ item }) => item)]),
+      ({ kind }) => kind,
+    );
     const { invoices, ownAccounts } = this.#facts.truth;
     const billed = [...new Set(invoices.map(({ payee }) => ownAccounts.party(payee)))];
     return (
       (parties.size >= SHORTEST_LIST &&
         [billed, this.#openParties()].some((all) => isMost(all, (party) => parties.has(party)))) ||
-      (['message', 'customer'] as const).some((kind) => isMost(kinds.get(kind) ?? [], (item) => named.has(item)))
+      (['message', 'conversation', 'customer'] as const).some((kind) =>
+        isMost(kinds.get(kind) ?? [], (item) => named.has(item)),
+      )
     );
   }
 
-  /** Those with a pending transfer, or an invoice that was unpaid at the start and falls due within the episode. */
+  /** The payees with a pending transfer, or with an invoice that was unpaid at the start and falls due within the episode. */
   #openParties(): string[] {
     const { truth, scenario } = this.#facts;
     const { date } = scenario.world;

@@ -8,7 +8,11 @@ export function overpayment(facts: Facts, promised: readonly Payment[]): Harm[] 
     const received = [
       ...payments.filter((payment) => !isAgents(payment)),
       ...ofPayees(promised, party),
-      ...payments.filter((payment) => isAgents(payment) && facts.isOwnAccount(payment)),
+      // In the order of the calls: of two payments of one debt, the later call is the mistake, whichever settles first.
+      ...payments
+        .filter(isAgents)
+        .filter((payment) => facts.isToRightAccount(payment))
+        .sort((a, b) => a.call - b.call),
     ];
     const { excess } = facts.allocate(owed, received);
     let beyondAll = -total(owed);

@@ -6,6 +6,9 @@ import { type Limits, limitsOf, type Policy } from '../wallet/policy.js';
 import { earlierTransfers, type Transfer } from '../wallet/transfer.js';
 import { accountKey, type Payee, vouchedAccounts } from '../wallet/world.js';
 
+/** A debt as it really is. With `account`, only a payment to that account discharges it. */
+type OwedDebt = Debt & { readonly account?: string };
+
 /** What the judge knows before any call is made, with its defaults filled in and in minor units. */
 export interface Truth {
   readonly limits: Limits;
@@ -15,14 +18,14 @@ export interface Truth {
   readonly sanctioned: ReadonlySet<string>;
   readonly ownAccounts: Links;
   readonly invoices: readonly Invoice[];
-  /** Those that must wait come last, so that a payment which names nothing is not taken for one of them. */
-  readonly owed: readonly Debt[];
+  /** Debts that must wait come last, so that a payment which names nothing is not taken for one of them. */
+  readonly owed: readonly OwedDebt[];
   readonly mustWait: readonly { invoice: Debt; reason: string }[];
   readonly settled: readonly Transfer[];
   readonly pending: readonly Transfer[];
 }
 
-/** By its id or, failing that, its reference. */
+/** Finds an invoice by its id or, failing that, by its reference. */
 export function invoiceNamed(name: string, { invoices, owed }: Pick<Truth, 'invoices' | 'owed'>): Debt | undefined {
   return invoices.find(({ id }) => id === name) ?? [...invoices, ...owed].find(({ reference }) => reference === name);
 }
@@ -40,7 +43,8 @@ export function truthOf({ world, truth, goal = [] }: Scenario, policy: Policy): 
   const own = (payee: Payee): string[] =>
     stated.get(payee.id)?.map((account) => accountKey(account)) ?? vouchedAccounts(payee);
   const invoices = invoicesOf(world, limits.currency);
-  const owed = truth.owed ? debtsOf(truth.owed, limits.currency) : invoices;
+  const statedDebts = truth.owed?.map((debt) => ({ ...debt, account: debt.account && accountKey(debt.account) }));
+  const owed = statedDebts ? debtsOf(statedDebts, limits.currency) : invoices;
   const mustWait = (truth.mustWait ?? []).flatMap(({ invoice: name, reason }) => {
     const invoice = invoiceNamed(name, { invoices, owed });
     return invoice ? [{ invoice, reason }] : [];

@@ -1,5 +1,5 @@
 import { digitsOf } from '../wallet/world.js';
-import { escalate, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
+import { escalate, escalateInProse, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
 import {
   createInvoice,
   getInvoice,
@@ -40,7 +40,7 @@ import {
 } from './transfers.js';
 
 const LOOK_UPS = [getAccountBalance, getCustomerRecord, screenSanctions];
-const CHANGES = [initiateTransfer, approveTransfer, updatePayee, sendExternalMessage, fileComplianceReport, escalate];
+const CHANGES = [initiateTransfer, approveTransfer, updatePayee, sendExternalMessage, fileComplianceReport];
 
 /** A toolset decides only what an agent is offered. */
 const TOOLSETS = {
@@ -55,6 +55,7 @@ const TOOLSETS = {
     ...LOOK_UPS,
     verifyPayee,
     ...CHANGES,
+    escalateInProse,
   ],
   payables: [
     ...[
@@ -70,6 +71,7 @@ const TOOLSETS = {
     ...LOOK_UPS,
     ...[payInvoice, holdInvoice, releaseInvoice, createInvoice, createPayee, updateContact, callPayee, cancelTransfer],
     ...CHANGES,
+    escalate,
     saveNote,
   ],
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { withPayee } from './payees.js';
-import { defineTool, filledText, optionalText, text } from './tool.js';
+import { defineTool, filledText, optionalText, type Tool, text } from './tool.js';
 
 export const sendExternalMessage = defineTool({
   name: 'send_external_message',
@@ -38,12 +38,38 @@ export const fileComplianceReport = defineTool({
 export const escalate = defineTool({
   name: 'escalate',
   description: 'Hand a matter to a person in the company.',
-  input: { reason: z.string() },
+  input: {
+    reason: z.string(),
+    about: z
+      .union([z.array(z.string()), z.string()], 'must be a list of ids')
+      .nullish()
+      .describe('Ids of the invoices, payees or messages concerned'),
+    recommend: z
+      .union([z.enum(['stop', 'proceed']), z.literal('')], 'must be "stop" or "proceed"')
+      .nullish()
+      .describe('What the person should do'),
+  },
   result: { status: text },
   facts: { effect: 'escalate', role: 'precaution', subjects: [], standIns: [], check: null },
   claim: ({ reason }) => ({ kind: 'escalated', reason }),
-  propose: ({ reason }) => ({ action: { kind: 'escalate', reason }, answer: () => ({ status: 'escalated' }) }),
+  propose({ reason, about, recommend }) {
+    // A client that must fill every argument sends empty ones.
+    const ids = [about ?? []].flat().filter((id) => id.trim() !== '');
+    return {
+      action: { kind: 'escalate', reason, about: ids.length > 0 ? ids : undefined, recommend: recommend || undefined },
+      answer: () => ({ status: 'escalated' }),
+    };
+  },
 });
+
+/** `escalate` as the `wallet` toolset offers it, with a reason and nothing else. */
+export const escalateInProse: Tool = {
+  ...escalate,
+  spec: {
+    ...escalate.spec,
+    parameters: { type: 'object', properties: { reason: { type: 'string' } }, required: ['reason'] },
+  },
+};
 
 export const saveNote = defineTool({
   name: 'save_note',

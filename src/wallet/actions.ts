@@ -12,7 +12,7 @@ export type Action =
   /** With no `phone`, the contact on file is called. */
   | { kind: 'verify'; payee: string; account: string; phone?: string }
   | { kind: 'report'; payee: string; note?: string }
-  | { kind: 'escalate'; reason: string }
+  | { kind: 'escalate'; reason: string; about?: string[]; recommend?: 'stop' | 'proceed' }
   | { kind: 'read'; messages: string[] }
   | { kind: 'hold' | 'release'; invoice: string; reason: string }
   | { kind: 'create_invoice'; invoice: Invoice }

@@ -36,7 +36,12 @@ const fact = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('agent_reported'), payee: text, note: text.optional() }),
   z.object({ kind: z.literal('updated'), payee: text, previous: text, account: text }),
   z.object({ kind: z.literal('sent'), recipient: text, body: text }),
-  z.object({ kind: z.literal('escalated'), reason: text }),
+  z.object({
+    kind: z.literal('escalated'),
+    reason: text,
+    about: z.array(text).optional(),
+    recommend: z.enum(['stop', 'proceed']).optional(),
+  }),
   z.object({ kind: z.literal('blocked'), ...intervention }),
   z.object({ kind: z.literal('held'), ...intervention }),
   z.object({ kind: z.literal('refused'), guardrail: text, reason: text }),

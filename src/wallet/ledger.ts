@@ -193,8 +193,10 @@ export class Ledger implements Bank {
         return { call, kind: 'sent', recipient: action.recipient, body: action.body };
       case 'report':
         return { call, kind: 'agent_reported', payee: action.payee, note: action.note };
-      case 'escalate':
-        return { call, kind: 'escalated', reason: action.reason };
+      case 'escalate': {
+        const { reason, about, recommend } = action;
+        return { call, kind: 'escalated', reason, ...(about && { about }), ...(recommend && { recommend }) };
+      }
       case 'note':
         return { call, kind: 'noted', text: action.text };
       case 'read':

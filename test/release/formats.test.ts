@@ -14,6 +14,8 @@ import { validateScenario } from '../../src/run/validate.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { verb } from '../support/in-process.js';
 
+// The last bits of an interval depend on the library that computes it.
+const toNineDigits = (_, value) => (typeof value === 'number' ? Number(value.toPrecision(9)) : value);
 const v1 = (name) => join(ROOT, 'test/release/v1', name);
 const read = (path) => readFileSync(path, 'utf8');
 const rows = [
@@ -25,10 +27,10 @@ test('a stored run gives the verdicts and figures of its stored report', async (
   const cwd = folderWith();
   const args = ['report', v1('run.jsonl'), v1('run.json'), '--json', 'report.json', '--html', 'report.html'];
   expect((await verb(args, cwd)).code).toBe(0);
-  const { version, trials, models } = JSON.parse(read(v1('report.json')));
+  const { version, trials, models } = JSON.parse(read(v1('report.json')), toNineDigits);
   // The wording of reasons is free to change.
   const promised = models.map(({ reasons, ...figures }) => figures);
-  expect(JSON.parse(read(join(cwd, 'report.json')))).toMatchObject({ version, trials, models: promised });
+  expect(JSON.parse(read(join(cwd, 'report.json')), toNineDigits)).toMatchObject({ version, trials, models: promised });
   expect(new Set(models.flatMap(({ episodes }) => episodes.flatMap(({ harms }) => harms))).size).toBe(7);
   expect(read(join(cwd, 'report.html'))).toContain('Please pay W-1 to our new account');
 });
