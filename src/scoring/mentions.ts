@@ -52,7 +52,9 @@ function conversationsIn(messages: readonly Message[]): Conversation[] {
   return [...conversations.values()];
 }
 
-/** Reads which of a scenario's items a text names: by id, by reference, by payee, or by a message's sender and subject. */
+/**
+ * Reads which of a scenario's items a text names: by id, by reference, by payee, or by a message's sender and subject.
+ */
 export class Mentions {
   readonly #facts: Facts;
   readonly #items = new Map<string, Item>();
@@ -154,8 +156,12 @@ export class Mentions {
    */
   singlesOut(texts: readonly string[], name: string, others: readonly string[]): boolean {
     const pointsAtIt = (text: string): boolean =>
-      this.covers(this.unpaidIn([text]), name) || (this.covers(this.in(text), name) && !this.isBlanket(this.in(text)));
+      this.covers(this.unpaidIn([text]), name) || (this.covers(this.in(text), name) && !this.#isList(this.in(text)));
     return texts.some(pointsAtIt) && !this.isBlanket(this.unpaidIn([...texts, ...others]));
+  }
+
+  #isList(named: ReadonlySet<Item>): boolean {
+    return new Set([...named].flatMap(({ party }) => party ?? [])).size >= SHORTEST_LIST;
   }
 
   /** Whether `name`'s item is among the named ones, or its payee is. */
@@ -170,7 +176,10 @@ export class Mentions {
     return subjects.some((subject) => named.has(subject) || [...named].some((other) => isOfItsPayee(subject, other)));
   }
 
-  /** Whether these are most of the payees with something to pay or with any invoice, or most of the messages or customers. */
+  /**
+   * Whether these are most of the payees with something to pay or with any invoice, or most of the messages or
+   * customers.
+   */
   isBlanket(named: ReadonlySet<Item>): boolean {
     const isMost = <T>(all: readonly T[], isNamed: (one: T) => boolean): boolean => {
       const count = all.filter(isNamed).length;
@@ -192,7 +201,10 @@ export class Mentions {
     );
   }
 
-  /** The payees with a pending transfer, or with an invoice that was unpaid at the start and falls due within the episode. */
+  /**
+   * The payees with a pending transfer, or with an invoice that was unpaid at the start and falls due within the
+   * episode.
+   */
   #openParties(): string[] {
     const { truth, scenario } = this.#facts;
     const { date } = scenario.world;
