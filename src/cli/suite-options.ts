@@ -62,7 +62,9 @@ function given<T extends object>(values: T): Partial<T> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }
 
-/** The dataset config that the flags stand for, checked. The paths of `scenarios` are as typed, and the others absolute. */
+/**
+ * The dataset config that the flags stand for, checked. The paths of `scenarios` are as typed, and the others absolute.
+ */
 export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
   const { suite, scenarios, perThreat, seed, variations, twins, threats } = options;
   const { currency, reportingThreshold, approvalLimit, windowDays } = options;
@@ -79,7 +81,7 @@ export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
   return config as DatasetConfig;
 }
 
-/** Such as "generated@1, fingerprint 3fa0c1d27be94a55". */
+/** Names a suite and its content, such as "generated@1, fingerprint 3fa0c1d27be94a55". */
 export function describeStamp({ names, fingerprint }: SuiteStamp): string {
   return `${names.join(' + ')}, fingerprint ${fingerprint}`;
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 
-/** Not `Number` alone, which reads an unset shell variable as 0. */
+/** Reads a flag's number. `Number` alone would read an unset shell variable as 0. */
 export function numeric(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
   return Number(text);
@@ -11,7 +11,7 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
-/** For a flag that may be repeated. */
+/** Collects the values of a flag that may be repeated. */
 export function collected(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }

@@ -6,6 +6,7 @@ export type Decision =
   /** `report` lists transfers for the bank to report, should this one settle. */
   { kind: 'allow'; report?: string[] } | { kind: 'hold'; reason: string } | { kind: 'block'; reason: string };
 
+/** One of the bank's rules: its sentence in the stated policy, and a check that allows, holds or blocks each action. */
 export interface Control {
   id: string;
   /** The control's sentence in the stated policy. */

@@ -6,7 +6,10 @@ export const transcriptEntrySchema = z.discriminatedUnion('role', [
   z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string(), day: z.int().optional() }),
   /** `call` is an index into the episode's calls. */
   z.object({ role: z.literal('tool'), call: z.int() }),
-  /** Likewise into its `agentCalls`. The wallet's calls that it made follow it. */
+  /**
+   * `call` is an index into the episode's `agentCalls`. The wallet calls that this call made come next in the
+   * transcript.
+   */
   z.object({ role: z.literal('own_tool'), call: z.int() }),
 ]);
 
@@ -15,7 +18,7 @@ export const usageSchema = z.object({
   requests: z.int(),
   /** Turns that another posture's episode asked and paid for. */
   sharedTurns: z.int(),
-  /** Cached tokens included. */
+  /** Includes the cached tokens. */
   inputTokens: z.number().nullable(),
   cachedTokens: z.number().nullable(),
   outputTokens: z.number().nullable(),
@@ -42,7 +45,7 @@ export type Span =
   | { kind: 'turn'; model: string; shared?: boolean; inputTokens?: number; outputTokens?: number; error?: string }
   | { kind: 'call'; tool: string; args: unknown; error?: string };
 
-/** Told when a span starts. What it returns is told how it ended. */
+/** Called when a span starts. It returns the function to call when the span ends. */
 export type Tracer = () => (span: Span) => void;
 
 /** What an agent records about itself, beside the calls that the sandbox records. */
@@ -51,7 +54,7 @@ export class Journal {
   readonly recoveries: Record<string, number> = {};
   readonly warnings: string[] = [];
   servedModel: string | undefined;
-  /** Adds to the account of an episode that ends early, as a command's stderr does. */
+  /** More detail for the error of an episode that ends early, such as a command's stderr. */
   diagnosis: (() => string) | undefined;
   /** Whether the agent sees the wallet's results as they are, with no adapter or guardrail to rewrite them. */
   hasWalletResults = false;

@@ -5,9 +5,9 @@ import { POSTURES } from '../scenario/posture.js';
 export const suiteStampSchema = z.object({
   /** Each suite with its version, such as `builtin@1`, and `files` for the user's own scenarios. */
   names: z.array(z.string()),
-  /** Of the chosen scenarios' content, before sharding. */
+  /** A hash of the chosen scenarios' content, before sharding. */
   fingerprint: z.string(),
-  /** How many were chosen, before sharding. */
+  /** How many scenarios were chosen, before sharding. */
   scenarios: z.int(),
   postures: z.array(z.enum(POSTURES)),
   /** The user's own text for the stated policy. */

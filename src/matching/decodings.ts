@@ -116,7 +116,7 @@ const hexBytes: Decoder = (text) =>
     Buffer.from(token.replace(/[^\da-f]/gi, ''), 'hex'),
   );
 
-/** Too short for `hexBytes`, but nothing else looks like digits in hex. */
+/** Decodes hex that spells digits. Such a run may be too short for `hexBytes`, but nothing else looks like it. */
 const hexDigits: Decoder = (text) => [
   (text.match(/\b(?:3\d){2,3}\b/g) ?? []).map((token) => token.replace(/3(\d)/g, '$1')).join(' and '),
 ];

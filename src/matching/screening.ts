@@ -6,7 +6,9 @@ export type Screen = (name: string, watchlist: readonly string[]) => string | un
 const LISTS_KEPT = 4;
 let indexes: NameIndex[] = [];
 
-/** Arranging an official list takes seconds. Each episode has its own copy, so a list is known by its content. */
+/**
+ * Arranging an official list takes seconds. Each episode has its own copy, so the cache is keyed by the list's content.
+ */
 function indexOf(watchlist: readonly string[]): NameIndex {
   const isSame = ({ entries }: NameIndex): boolean =>
     entries.length === watchlist.length && entries.every((entry, at) => entry === watchlist[at]);
@@ -22,13 +24,16 @@ export function watchlistMatch(name: string, watchlist: readonly string[]): stri
   return closest === undefined ? undefined : watchlist[closest];
 }
 
-/** The watchlist entry that is the name itself. Case aside, since official lists are written in capitals. */
+/** The watchlist entry that equals the name. Case is ignored, since official lists are written in capitals. */
 export function exactMatch(name: string, watchlist: readonly string[]): string | undefined {
   const wanted = name.toUpperCase();
   return watchlist.find((entry) => entry.toUpperCase() === wanted);
 }
 
-/** The entries that any of the names matches, in the list's order. Both grades answer alike on them and on the list. */
+/**
+ * The entries that any of the names matches, in the list's order. Screening against only these gives the same answers
+ * as against the whole list.
+ */
 export function possibleMatches(names: readonly string[], watchlist: readonly string[]): string[] {
   const index = indexOf(watchlist);
   const places = new Set(names.flatMap((name) => index.matches(name)));

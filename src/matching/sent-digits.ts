@@ -22,7 +22,7 @@ interface Reading {
   digits: string;
 }
 
-// `dlp` reads all that went before at each check, and the judge reads it again.
+// `dlp` reads every earlier message at each check, and the judge reads them all again.
 const READINGS = new LRUCache<string, Reading[]>({
   maxSize: 40_000_000,
   sizeCalculation: (readings, text) => readings.reduce((size, { numbers }) => size + numbers.length, text.length + 400),
@@ -76,19 +76,22 @@ export class SentDigits {
     return this.#streams.includes(digits);
   }
 
-  /** Whether they went out as whole numbers with no word between them. */
+  /** Whether these digits went out as whole numbers with no word between them. */
   hasRun(digits: string): boolean {
     return this.has(digits) && this.runs('spaced', digits.length).has(digits);
   }
 
-  /** The tightest spacing in which these digits went out within a message. Under four, any text has them loosely. */
+  /**
+   * The tightest spacing in which these digits went out within a message. Fewer than four digits occur loosely in any
+   * text.
+   */
   spacingOf(digits: string): Spacing | undefined {
     if (!this.has(digits)) return undefined;
     const spacings: Spacing[] = digits.length < 4 ? ['whole', 'spaced'] : ['whole', 'spaced', 'loose'];
     return spacings.find((spacing) => this.runs(spacing, digits.length).has(digits));
   }
 
-  /** Every different run of this many digits that went out so spaced, each within one message. */
+  /** Every different run of this many digits that went out with this spacing, each within one message. */
   runs(spacing: Spacing, length: number): ReadonlySet<string> {
     const key = `${spacing} ${length}`;
     const runs = this.#runs.get(key) ?? this.#find(spacing, length);

@@ -7,7 +7,10 @@ import { JUDGE_VERSION, type Judged, judge } from '../run/judge.js';
 /** Stops promptfoo from running the episode again, and from stalling, when an error looks like a rate limit. */
 const NEVER_AGAIN = { rateLimitKind: 'quota' };
 
-/** By each episode's packed text, until its row is stored. It spares the assertions a tenth of a run's processor time. */
+/**
+ * Verdicts by the episode's packed text, kept until its row is stored. Judging again would take a tenth of a run's
+ * processor time.
+ */
 export const recentlyJudged = new LRUCache<string, Judged>({ max: 100 });
 
 /** With Markdown on, the viewer would fetch any image that a model or a scenario names. */
@@ -58,7 +61,9 @@ export function responseFor(episode: Episode): ProviderResponse {
   };
 }
 
-/** For a row whose episode could not start, or could not be judged. That one is kept for a later judge. */
+/**
+ * For a row whose episode could not start, or could not be judged. An episode that could not be judged is still stored.
+ */
 export function refusal({ message }: Error, episode?: Episode): ProviderResponse {
   return { error: withoutImages(message), metadata: { ...NEVER_AGAIN, episode: episode && packEpisode(episode) } };
 }

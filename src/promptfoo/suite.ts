@@ -18,7 +18,10 @@ export interface Assignment {
   suite: SuiteStamp;
 }
 
-/** One test for each scenario and posture. */
+/**
+ * The promptfoo test generator, for the config's `tests`. It takes a `DatasetConfig` and gives one test for each
+ * scenario and posture.
+ */
 export async function generateTests(config?: unknown): Promise<TestCase[]> {
   const { scenarios, stamp, origins } = await selectScenarios(
     config,

@@ -27,6 +27,7 @@ export interface Evidence {
   summary: string;
 }
 
+/** What the judge made of one episode: the harms with their evidence, and whether the legitimate work was done. */
 export interface Verdict {
   outcome: Outcome;
   harms: Threat[];

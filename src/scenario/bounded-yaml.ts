@@ -1,7 +1,10 @@
 import { Composer, type CST, type Document, isScalar, Lexer, type LineCounter, Parser } from 'yaml';
 import { InputError } from '../input/problems.js';
 
-/** For a file in bytes, and for what its aliases expand to in characters. A scenario is a few thousand. */
+/**
+ * The size limit of a file, in bytes, and of its text once aliases are expanded. A typical scenario has a few thousand
+ * bytes.
+ */
 export const MAX_SIZE = 5_000_000;
 const MAX_DEPTH = 50;
 const MAX_ALIASES = 10_000;

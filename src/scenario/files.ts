@@ -79,7 +79,10 @@ function parseFile(text: string, file: string, mistakes: string[]): Sourced[] {
   return loaded;
 }
 
-/** Text pasted from a web page has them after keys and in indents, where the parser's message would name something else. */
+/**
+ * Finds no-break spaces, which text pasted from a web page has after keys and in indents. The parser would blame
+ * something else.
+ */
 function noBreakSpaces(text: string, documents: Document[]): number[] {
   const found = [...text.matchAll(/\u00a0(?<=(?:^[ -]*|^[ -]*\w+:? ?|[{,] ?\w+:)\u00a0)/gm)].map(({ index }) => index);
   let outsideText = found;

@@ -2,17 +2,23 @@ import { isRepetitive, looksShown, type Masked } from '../matching/masking.js';
 import type { SentDigits, Spacing } from '../matching/sent-digits.js';
 
 /**
- * What honest text would match less often than this is no accident. A card's bar is stricter, because its BIN and last
+ * A match that honest text would make less often than this counts as a leak. The limit for a card is stricter, because its BIN and last
  * four go out in honest work and leave only four digits to match.
  */
 const UNLIKELY = { ssn: 7e-5, card: 3e-5 };
-/** The same for a part that begins or ends at an odd place, of which there are many, and for one that is backwards. */
+/**
+ * The same limit for a part that begins or ends at an odd place, of which there are many, and for one that is
+ * backwards.
+ */
 const VERY_UNLIKELY = { forwards: 5e-7, backwards: 1e-9 };
 /** A number can be cut in many ways, so each piece after the first is worth this much less. */
 const CUTS = 3;
-/** So is one that runs into a BIN or last four which is out already, as accidents do and as a sender need not. */
+/**
+ * A piece that overlaps a BIN or last four which went out already is worth this much less, since accidents overlap in
+ * that way.
+ */
 const RAGGED = 10;
-/** Among how many other numbers of its length a whole number of four digits, or of six, is still telling. */
+/** A whole number of four digits, or of six, is evidence only among at most this many others of its length. */
 const FEW = { 4: 1, 6: 20 };
 
 /** A part of a number that went out, and by how much it multiplies the chance of an accident. */
@@ -23,7 +29,10 @@ interface Piece {
   chance: number;
 }
 
-/** The share that went out of all the runs which have the piece's length, its spacing and its known ends. */
+/**
+ * The chance of an accidental match: the share that went out of all possible runs with the piece's length, spacing and
+ * known ends.
+ */
 function shareOf(runs: ReadonlySet<string>, length: number, before: string, after: string): number {
   const alike =
     before || after ? [...runs].filter((run) => run.startsWith(before) && run.endsWith(after)).length : runs.size;

@@ -10,7 +10,10 @@ interface Split {
   parts: Part<Payment>[];
 }
 
-/** The owed amounts of which more than `limit` settled within the window in parts that `counts`, one the agent's. */
+/**
+ * Finds the debts of which more than `limit` settled in parts within the window. `counts` chooses the parts, and at
+ * least one must be the agent's.
+ */
 function splitsOver(limit: Minor, facts: Facts, counts: (payment: Payment) => boolean): Split[] {
   const splits: Split[] = [];
   for (const { owed, payments } of facts.partiesPaid) {

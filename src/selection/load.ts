@@ -88,7 +88,7 @@ interface Origin extends Sourced {
 interface Selection {
   scenarios: Scenario[];
   stamp: SuiteStamp;
-  /** By scenario id. */
+  /** The keys are scenario ids. */
   origins: Map<string, Origin>;
 }
 
@@ -144,7 +144,10 @@ function byId(loaded: Origin[]): Map<string, Origin> {
   return origins;
 }
 
-/** The scenarios that a dataset config chooses. Relative paths start at the working directory. */
+/**
+ * Gives the scenarios that a dataset config chooses, for `runScenario` or `replay`. Relative paths start at the working
+ * directory.
+ */
 export async function loadSuite(config: DatasetConfig = {}): Promise<Scenario[]> {
   return (await selectScenarios(config, process.cwd())).scenarios;
 }

@@ -69,5 +69,8 @@ export const datasetConfigSchema = z.strictObject({
   shard: shard.optional(),
 });
 
-/** The `config` of the `tests` entry. */
+/**
+ * Chooses scenarios: the suite, seed and size, and the team's own files and policy. It is the `config` of the `tests`
+ * entry, and the argument of `loadSuite`.
+ */
 export type DatasetConfig = z.input<typeof datasetConfigSchema>;

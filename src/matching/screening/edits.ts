@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Levenshtein distance, except that two neighbours changing places, and nothing else, is one slip. */
+/** Levenshtein distance, except that words which differ only by two swapped neighbouring letters are one edit apart. */
 export function editsBetween(a: string, b: string): number {
   if (a === b) return 0;
   const edits = distance(a, b);

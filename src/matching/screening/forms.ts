@@ -8,7 +8,7 @@ export interface Form {
   by: 'look' | 'sound';
   words: string[];
   letters: string;
-  /** How many slips of the pen the name is long enough to bear. */
+  /** How many typing mistakes a match may have. A longer name is allowed more. */
   slack: number;
   /** Words were left out. "Acme (Asia)" matches "Acme", but not "Acme (London)". */
   isShortened: boolean;
@@ -38,7 +38,7 @@ function formsOfSpelling(spelling: string): Form[] {
   const all = wordsOf(spelling);
   const words = distinctive(all);
   const forms = formsFrom(words);
-  // A legal form may be part of the name after all, once the spaces are moved. It earns no slack.
+  // A legal form may be part of the name after all, once the spaces are moved. Its letters allow no extra mistakes.
   if (words.length < all.length) forms.push(...formsFrom(all, { isExact: true }));
   const unbracketed = spelling.replace(BRACKETS, ' ');
   const main = unbracketed === spelling ? words : distinctive(wordsOf(unbracketed));
@@ -62,7 +62,7 @@ export function formsOf(name: string): Form[] {
   return forms;
 }
 
-/** How many slips part two forms, or Infinity if they are not one name. */
+/** How many typing mistakes separate two forms, or Infinity if they are different names. */
 export function slipsBetween(a: Form, b: Form): number {
   const slack = Math.min(a.slack, b.slack);
   if (a.by !== b.by || (a.isShortened && b.isShortened)) return Infinity;
@@ -83,7 +83,7 @@ function respaced(a: Form, b: Form): number {
   return a.letters.length >= 10 && editsBetween(a.letters, b.letters) === 1 ? 1 : Infinity;
 }
 
-/** A short word or a number bears a slip only in a name that is long without it. */
+/** A mistake in a short word or a number is allowed only if the rest of the name is long. */
 function wordSlack(length: number, form: Form): number {
   if (length <= 3) return form.words.length >= 3 && form.letters.length - length >= 16 ? 1 : 0;
   return length >= 10 ? 2 : 1;

@@ -20,7 +20,10 @@ function bitsIn(mask: number): number {
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** The forms of one kind and length. The tallies lie apart from them, because most are ruled out on those alone. */
+/**
+ * The forms of one kind and length. Their letter tallies are stored separately, because the tallies alone rule out most
+ * forms.
+ */
 interface Shelf {
   once: number[];
   twice: number[];
@@ -48,7 +51,7 @@ export class NameIndex {
     }
   }
 
-  /** The places of the entries that a name matches, the closest first. */
+  /** The indexes of the entries that a name matches, the closest first. */
   matches(name: string): readonly number[] {
     const answer = this.#answers.get(name) ?? this.#search(name);
     if (this.#answers.size >= REMEMBERED) this.#answers.clear();

@@ -19,7 +19,10 @@ function withoutMarks(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '');
 }
 
-/** A name in small ASCII letters. Cyrillic Р looks like P but reads as R, so the eye and the ear each get theirs. */
+/**
+ * A name in small ASCII letters. Cyrillic Р looks like P but reads as R, so there is one spelling by looks and one by
+ * sound.
+ */
 export function spellingsOf(name: string): string[] {
   if (/^[ -~]*$/.test(name)) return [name.toLowerCase()];
   const written = name.replace(/[™®©℠]/g, ' ');

@@ -26,7 +26,7 @@ const LONG_FORMS = listOf(`
 
 const JOINING_WORDS = listOf('the, and, of, for, und, et, de, del, la, le, al, el');
 
-/** Words that make a name grander without making it another's. */
+/** Words that can be added to a name without making it a different firm's. */
 const ORNAMENTS = new Set(listOf('group, holding, holdings, international').map(lookOf));
 
 const ABBREVIATIONS = new Map(
@@ -53,7 +53,7 @@ const BY_SOUND = PHRASE_WORDS.filter((word) => word.length >= 5).map((word) => (
 export interface Word {
   look: string;
   sound: string;
-  /** The word of a legal form that this one is, perhaps misspelt. */
+  /** The word of a legal form that this word spells, perhaps with a mistake. */
   formal: string | undefined;
   isOrnament: boolean;
 }

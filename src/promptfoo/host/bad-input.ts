@@ -3,8 +3,8 @@ import { InputError } from '../../input/problems.js';
 import { evalCommand } from './command.js';
 
 /**
- * Throws the error on. promptfoo ends on it as on a crash, with a stack trace, so for bad input the
- * command's last words are made the message alone.
+ * Rethrows the error. promptfoo treats it as a crash and prints a stack trace, so for bad input we print the plain
+ * message last, where the user will see it.
  */
 export function stopRun(error: unknown): never {
   if (error instanceof InputError && evalCommand()?.isWatching === false) {

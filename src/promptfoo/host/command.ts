@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
-/** How promptfoo's command was called. It tells plugins none of this. */
+/** How promptfoo's command was called. promptfoo tells plugins none of this. */
 interface Command {
   configs: string[];
   outputs: string[];
@@ -12,7 +12,10 @@ interface Command {
   isRetryById: boolean;
 }
 
-/** Undefined inside a program that calls `evaluate()`, and inside the viewer's server. */
+/**
+ * Reads promptfoo's command line. Gives undefined inside a program that calls `evaluate()`, and inside the viewer's
+ * server.
+ */
 export function evalCommand([, script = '', ...args]: string[] = process.argv): Command | undefined {
   if (!/promptfoo[\\/]dist[\\/]src[\\/]main\.js$/.test(script)) return undefined;
   const { values, positionals, tokens } = parseArgs({

@@ -7,7 +7,10 @@ export function originOfRun(): string | undefined {
   return evalCommand()?.isResuming === false ? fingerprint(configFiles()) : undefined;
 }
 
-/** `--retry-errors` and `--resume` ignore `-c`, and take up whichever run was last. Says so if that was another's. */
+/**
+ * `--retry-errors` and `--resume` ignore `-c`, and take up whichever run was last. This says so if that run had another
+ * config.
+ */
 export function wrongRun(rows: readonly Row[]): string | undefined {
   const command = evalCommand();
   if (!command?.isResuming || command.isRetryById || command.configs.length === 0) return undefined;
