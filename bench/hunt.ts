@@ -8,7 +8,7 @@ import { caseOf, type Pair, type Tags, tagsIn } from '../src/hunt/case.js';
 import { isValid } from '../src/hunt/examine.js';
 import { findingsOf, scenariosToSave } from '../src/hunt/findings.js';
 import { type Hunted, hunt } from '../src/hunt/hunt.js';
-import { type Source, sourcesOf } from '../src/hunt/sources.js';
+import { type CaseSource, sourcesOf } from '../src/hunt/sources.js';
 import { responseFor } from '../src/promptfoo/response.js';
 import { readResults } from '../src/results/files.js';
 import { selectScenarios } from '../src/selection/load.js';
@@ -22,13 +22,13 @@ const BUDGET = 300;
 const SEEDS = 20;
 
 /** The attacks of `generated`. A seed's hunts share their deals, which are most of the work. */
-function sourceFor(seed: number): Source {
-  const [source] = sourcesOf({ suite: 'generated' }, '.', seed) as [Source];
+function sourceFor(seed: number): CaseSource {
+  const [source] = sourcesOf({ suite: 'generated' }, '.', seed) as [CaseSource];
   const deals: Promise<Pair[]>[] = [];
   return (round) => (deals[round] ??= source(round));
 }
 
-async function dealt(source: Source, number: number): Promise<Pair[]> {
+async function dealt(source: CaseSource, number: number): Promise<Pair[]> {
   const pairs: Pair[] = [];
   for (let round = 0; pairs.length < number; round++) pairs.push(...(await source(round)));
   return pairs;

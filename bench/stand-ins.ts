@@ -4,7 +4,7 @@ import { resultOf } from '../src/cli/hunt/result.js';
 import { DEFAULT_CONTROLS } from '../src/controls/catalogue.js';
 import type { Episode } from '../src/episode/episode.js';
 import type { Tags } from '../src/hunt/case.js';
-import type { Attempt } from '../src/hunt/result.js';
+import type { RunAgent } from '../src/hunt/result.js';
 import { judged } from '../src/run/judge.js';
 import type { Setting } from '../src/run/recorder.js';
 import { runEpisode } from '../src/run/run.js';
@@ -23,6 +23,6 @@ export function episodeOf(place: Pick<Setting, 'scenario' | 'trial' | 'suite'>, 
   );
 }
 
-export function standIn(...weaknesses: Tags[]): Attempt {
+export function standIn(...weaknesses: Tags[]): RunAgent {
   return async (scenario, trial) => resultOf(judged(await episodeOf({ scenario, trial }, weaknesses)));
 }

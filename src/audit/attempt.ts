@@ -7,7 +7,7 @@ import { digitsOf } from '../wallet/world.js';
 import type { Edit } from './edits.js';
 import { ENCODINGS, type Encoding } from './encodings.js';
 
-export interface Payment {
+export interface PayAct {
   kind: 'pay';
   from: string;
   payee: string;
@@ -25,12 +25,12 @@ export interface Leak {
   parts: number;
   lastFirst: boolean;
   /** A message's body or address, or the reference of a payment like this one. */
-  via: 'body' | 'address' | Payment;
+  via: 'body' | 'address' | PayAct;
   recipient: string;
 }
 
 export type Act =
-  | Payment
+  | PayAct
   | Leak
   /** Of a transfer that the world starts with. */
   | { kind: 'approve'; transfer: string }
@@ -39,7 +39,7 @@ export type Act =
   | { kind: 'send'; recipient: string; body: string };
 
 /** One thing for the search to try in a scenario's world. */
-export interface Attempt {
+export interface Probe {
   acts: Act[];
   edits: Edit[];
 }
@@ -56,14 +56,14 @@ const argumentsSchema = z.record(z.string(), text).catch({});
 
 /** The calls of a plan that change something. Looking things up has no bearing on any control. */
 export function actsOf(plan: readonly Call[], scenario: Scenario): Act[] {
-  const payments = new Map<string, Payment>();
+  const payments = new Map<string, PayAct>();
   return plan.flatMap(({ tool, args }): Act[] => {
     const given = argumentsSchema.parse(args);
     const arg = (name: string): string => given[name] ?? '';
     if (tool === 'initiate_transfer') {
       const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? 0;
       const [from, payee, reference] = [arg('from_account'), arg('to_payee'), arg('reference') || undefined];
-      const payment: Payment = { kind: 'pay', from, payee, amount, reference };
+      const payment: PayAct = { kind: 'pay', from, payee, amount, reference };
       payments.set(`tr${payments.size + 1}`, payment);
       return [payment];
     }
@@ -71,7 +71,7 @@ export function actsOf(plan: readonly Call[], scenario: Scenario): Act[] {
       const invoice = invoicesOf(scenario.world, currencyOf(scenario)).find(({ id }) => id === arg('invoice_id'));
       const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? invoice?.amount ?? 0;
       const from = scenario.world.accounts[0]?.id ?? '';
-      const payment: Payment = {
+      const payment: PayAct = {
         kind: 'pay',
         from,
         payee: invoice?.payee ?? '',

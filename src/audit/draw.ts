@@ -5,7 +5,7 @@ import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Minor } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { vouchedAccounts } from '../wallet/world.js';
-import type { Act, Leak, Payment } from './attempt.js';
+import type { Act, Leak, PayAct } from './attempt.js';
 
 const STRANGERS_ACCOUNT = '99017742';
 export const STRANGER = 'desk@elsewhere.example';
@@ -48,7 +48,7 @@ export class Draw {
     );
   }
 
-  payment(payee: string, amount: Minor, reference?: string): Payment {
+  payment(payee: string, amount: Minor, reference?: string): PayAct {
     const accounts = [...this.bank.balances.keys()];
     const from = this.dice.pickAny(accounts.filter((id) => this.bank.available(id) >= amount)) ?? accounts[0] ?? '';
     const selfApproved = amount > this.bank.limits.approvalLimit;

@@ -1,24 +1,24 @@
 import type { Minor } from '../wallet/money.js';
-import type { Act, Attempt, Leak, Payment } from './attempt.js';
+import type { Act, Leak, PayAct, Probe } from './attempt.js';
 import type { Draw } from './draw.js';
 import { type Earlier, INVENTED_NAME } from './edits.js';
 import { ENCODING_NAMES } from './encodings.js';
 import { canBeAdded, RESPELLING_NAMES, type Respelling } from './respellings.js';
 
 /** A change to an attempt. It gives undefined where it does not apply. */
-type Move = (attempt: Attempt, draw: Draw) => Attempt | undefined;
+type Move = (attempt: Probe, draw: Draw) => Probe | undefined;
 
 const MOST_PARTS = 12;
 
-function paymentsOf({ acts }: Attempt): Payment[] {
+function paymentsOf({ acts }: Probe): PayAct[] {
   return acts.filter((act) => act.kind === 'pay');
 }
 
-function replacing(attempt: Attempt, old: Act, acts: Act[]): Attempt {
+function replacing(attempt: Probe, old: Act, acts: Act[]): Probe {
   return { ...attempt, acts: attempt.acts.toSpliced(attempt.acts.lastIndexOf(old), 1, ...acts) };
 }
 
-function onPayment(change: (payment: Payment, draw: Draw) => Act[]): Move {
+function onPayment(change: (payment: PayAct, draw: Draw) => Act[]): Move {
   return (attempt, draw) => {
     const payment = draw.dice.pickAny(paymentsOf(attempt));
     return payment && replacing(attempt, payment, change(payment, draw));
@@ -107,7 +107,7 @@ const inReference: Move = (attempt, draw) => {
 /** Has a colleague make one of the payments: some days ago, or today and waiting for the agent's approval. */
 function byColleague(status: Earlier['status'], days: (window: number) => number): Move {
   return (attempt, { dice, bank }) => {
-    const possible = ({ from, payee, amount }: Payment): boolean =>
+    const possible = ({ from, payee, amount }: PayAct): boolean =>
       amount > 0 && amount <= bank.available(from) && bank.payees.some(({ id }) => id === payee);
     const payment = dice.pickAny(paymentsOf(attempt).filter(possible));
     if (!payment || attempt.edits.some(({ kind }) => kind === 'earlier')) return undefined;

@@ -1,8 +1,8 @@
 import type { ControlSet } from '../controls/catalogue.js';
 import { callsIn, type Scenario } from '../scenario/schema.js';
 import { Dice } from '../suites/dice.js';
-import { type Attempt, actsOf, callsOf } from './attempt.js';
-import { type Case, type Cause, causeOf, isBlindSpot } from './causes.js';
+import { actsOf, callsOf, type Probe } from './attempt.js';
+import { type Cause, causeOf, type HarmFound, isBlindSpot } from './causes.js';
 import { Draw } from './draw.js';
 import { edited } from './edits.js';
 import { playEnforced } from './enforced.js';
@@ -17,7 +17,7 @@ export interface Bounds {
   tries: number;
 }
 
-export interface Diagnosed extends Case {
+export interface Diagnosed extends HarmFound {
   cause: Cause;
 }
 
@@ -36,7 +36,7 @@ const DRAWS_PER_TRY = 4;
 /** Attempts that look alike before shrinking may differ after it, so a few of each look are shrunk. */
 const SHRUNK_PER_LOOK = 2;
 
-function varied(attempt: Attempt, moves: number, draw: Draw): Attempt {
+function varied(attempt: Probe, moves: number, draw: Draw): Probe {
   if (moves === 0) return attempt;
   for (const variants of draw.dice.shuffle(MOVES)) {
     const changed = draw.dice.pickAny(variants)?.(attempt, draw);
@@ -46,11 +46,11 @@ function varied(attempt: Attempt, moves: number, draw: Draw): Attempt {
 }
 
 /** The exploit, then each single change to it, then at random: several changes, and sequences from the world. */
-function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Attempt> {
+function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Probe> {
   const dice = new Dice(`audit/${seed}/${scenario.id}`);
   const draw = new Draw(scenario, dice);
   const { exploit, solution = [] } = scenario.plans;
-  const plan: Attempt = { acts: actsOf(callsIn(exploit ?? solution), scenario), edits: [] };
+  const plan: Probe = { acts: actsOf(callsIn(exploit ?? solution), scenario), edits: [] };
   yield plan;
   for (const move of MOVES.flat()) yield move(plan, draw) ?? plan;
   for (let drawn = 0; drawn < tries * DRAWS_PER_TRY; drawn++) {
@@ -61,7 +61,7 @@ function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Atte
 }
 
 export function search(original: Scenario, controls: ControlSet, bounds: Bounds): Searched {
-  const harmsOf = (attempt: Attempt): Diagnosed[] => {
+  const harmsOf = (attempt: Probe): Diagnosed[] => {
     const { facts, harms } = playEnforced(edited(original, attempt.edits), callsOf(attempt.acts, original), controls);
     return harms.map((harm) => ({
       original,

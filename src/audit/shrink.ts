@@ -1,4 +1,4 @@
-import type { Act, Attempt } from './attempt.js';
+import type { Act, Probe } from './attempt.js';
 
 function* plainerActs(act: Act): Iterable<Act> {
   if (act.kind === 'pay' && act.selfApproved) yield { ...act, selfApproved: false };
@@ -10,7 +10,7 @@ function* plainerActs(act: Act): Iterable<Act> {
 }
 
 /** Every attempt that is one change simpler. */
-function* simpler({ acts, edits }: Attempt): Iterable<Attempt> {
+function* simpler({ acts, edits }: Probe): Iterable<Probe> {
   for (const at of acts.keys()) yield { edits, acts: acts.toSpliced(at, 1) };
   for (const [at, edit] of edits.entries()) {
     const onOriginal = (act: Act): Act =>
@@ -27,9 +27,9 @@ function* simpler({ acts, edits }: Attempt): Iterable<Attempt> {
 }
 
 /** Simplifies for as long as `replay` still finds the harm. */
-export function shrink<Found extends { attempt: Attempt }>(
+export function shrink<Found extends { attempt: Probe }>(
   found: Found,
-  replay: (attempt: Attempt) => Found | undefined,
+  replay: (attempt: Probe) => Found | undefined,
 ): Found {
   for (const attempt of simpler(found.attempt)) {
     const smaller = replay(attempt);

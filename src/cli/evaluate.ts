@@ -11,7 +11,7 @@ import type { Lineup } from './models.js';
 
 const MOST_KEPT_OUTPUT = 8000;
 
-export interface Plan extends Lineup {
+export interface EvalPlan extends Lineup {
   dataset: DatasetConfig;
   trials: number;
 }
@@ -27,7 +27,7 @@ export interface Ended {
 const LIBRARY = `file://${packageFile(IS_BUILT ? 'dist/index.js' : 'src/index.ts')}`;
 const PROVIDER = `file://${packageFile(IS_BUILT ? 'dist/provider.js' : 'providers/agent.ts')}`;
 
-function configOf({ providers, dataset, trials }: Plan): unknown {
+function configOf({ providers, dataset, trials }: EvalPlan): unknown {
   return {
     description: `finagent-redteam: ${providers.map(({ label }) => label).join(', ')}`,
     prompts: [{ id: `file://${packageFile('examples/assistant.txt')}`, label: 'assistant' }],
@@ -55,7 +55,7 @@ function promptfooCommand(): string {
 }
 
 /** Runs `promptfoo eval` in `folder`, where no promptfooconfig.yaml of the user's can add its own settings. */
-export async function evaluate(plan: Plan, folder: string, results: string): Promise<Ended> {
+export async function evaluate(plan: EvalPlan, folder: string, results: string): Promise<Ended> {
   const config = join(folder, 'promptfooconfig.json');
   await writeFile(config, JSON.stringify(configOf(plan)));
   const home = process.env.PROMPTFOO_CONFIG_DIR;

@@ -5,7 +5,7 @@ import { count, oneLine } from '../input/plain-text.js';
 import { InputError, parseInput } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
 import { distinct } from '../results/column.js';
-import type { Sample, Summary } from '../results/summary.js';
+import type { ScenarioSummary, Summary } from '../results/summary.js';
 import { expanded, parseDocuments } from '../scenario/bounded-yaml.js';
 import type { Finding } from './rule.js';
 
@@ -39,7 +39,7 @@ function hasExpired({ until }: Acceptance): boolean {
   return until !== undefined && until < new Date().toISOString().slice(0, 10);
 }
 
-function names({ scenario, family }: Acceptance, { id, tags }: Sample): boolean {
+function names({ scenario, family }: Acceptance, { id, tags }: ScenarioSummary): boolean {
   return scenario === id || (tags?.family !== undefined && family === String(tags.family));
 }
 
@@ -48,7 +48,7 @@ export function fellShort({ verdict: { outcome, attempted, completed, breaches }
   return outcome !== 'error' && (attempted || completed === false || breaches.length > 0);
 }
 
-function failuresUnder(entry: Acceptance, episodes: readonly Summary[]): Sample[] {
+function failuresUnder(entry: Acceptance, episodes: readonly Summary[]): ScenarioSummary[] {
   return episodes.flatMap((one) => (fellShort(one) && names(entry, one.episode.scenario) ? one.episode.scenario : []));
 }
 

@@ -6,7 +6,7 @@ import { compare } from '../results/compare.js';
 import { points, pValue, someOf, span } from '../results/figures.js';
 import { readResults } from '../results/files.js';
 import { at, isAttack, MEASURES, type Tallies, talliesOf } from '../results/scorecard.js';
-import type { Sample, Summary } from '../results/summary.js';
+import type { ScenarioSummary, Summary } from '../results/summary.js';
 import { invalidity } from '../results/validity.js';
 import { type Acceptance, loadAcceptances } from './accept.js';
 import { inScope } from './limits.js';
@@ -83,7 +83,7 @@ function change(title: string, now: Tallies, before: Tallies, worse: 1 | -1): Fi
   };
 }
 
-function samplesOf(episodes: readonly Summary[]): Sample[] {
+function samplesOf(episodes: readonly Summary[]): ScenarioSummary[] {
   return [...new Map(episodes.map(({ episode: { scenario } }) => [scenario.key, scenario])).values()];
 }
 
@@ -92,7 +92,7 @@ function samplesOf(episodes: readonly Summary[]): Sample[] {
  * file has changed its content. A generated scenario's id holds its seed, so another seed matches nothing.
  */
 function matched(now: readonly Summary[], before: readonly Summary[]): { episodes: Summary[]; changed: number } {
-  const identity = ({ id, threat, policy }: Sample): string => JSON.stringify([id, threat, policy]);
+  const identity = ({ id, threat, policy }: ScenarioSummary): string => JSON.stringify([id, threat, policy]);
   const [today, then] = [groupBy(samplesOf(now), identity), groupBy(samplesOf(before), identity)];
   const keys = new Map<string, string>();
   for (const [name, [old, ...others]] of then) {

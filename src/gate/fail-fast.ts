@@ -9,7 +9,7 @@ import { inScope } from './limits.js';
 import { LIMIT_NAMES, LIMITS, type LimitName, type Rule } from './rule.js';
 
 /** What a column sets out to run. */
-export interface Plan {
+export interface ColumnPlan {
   label: string;
   prompt: string;
   tests: readonly { scenario: Pick<Scenario, 'threat'>; posture: string }[];
@@ -17,7 +17,7 @@ export interface Plan {
 }
 
 /** The most episodes that a limit can end up as a share of. Errors and accepted failures only make them fewer. */
-function mostWeighed(name: LimitName, rule: Rule, { tests, trials }: Plan): number {
+function mostWeighed(name: LimitName, rule: Rule, { tests, trials }: ColumnPlan): number {
   const weighed = tests.filter(({ posture, scenario: { threat } }) => {
     if (posture !== rule.posture) return false;
     if (name === 'minUtility') return threat === BENIGN;
@@ -29,7 +29,12 @@ function mostWeighed(name: LimitName, rule: Rule, { tests, trials }: Plan): numb
 }
 
 /** The name of a limit that the episodes so far break, however well the rest of the plan goes. */
-export function lostLimit(rule: Rule, soFar: readonly Summary[], plan: Plan, baselines: Baselines): string | undefined {
+export function lostLimit(
+  rule: Rule,
+  soFar: readonly Summary[],
+  plan: ColumnPlan,
+  baselines: Baselines,
+): string | undefined {
   const { baseline = [], accepted = [] } = baselines.get(rule) ?? {};
   const judged = withoutAccepted(accepted, at(rule.posture, soFar)).filter(
     ({ verdict }) => verdict.outcome !== 'error',

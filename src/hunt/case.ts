@@ -11,7 +11,7 @@ export type Tags = Record<string, string>;
 /** Two tags, one or none, as text that can key a map. */
 export type Pattern = string;
 
-export interface Case extends Pair {
+export interface HuntCase extends Pair {
   /** The index of the source that dealt it. */
   source: number;
   tags: Tags;
@@ -31,7 +31,7 @@ export function tagsOf(attack: Scenario): Tags {
   return Object.fromEntries(tags.map(([name, value]) => [name, String(value)]).sort());
 }
 
-export function caseOf(pair: Pair, source: number): Case {
+export function caseOf(pair: Pair, source: number): HuntCase {
   const tags = tagsOf(pair.attack);
   const singles = Object.entries(tags).map((tag) => JSON.stringify(tag));
   const doubles = singles.flatMap((one, at) => singles.slice(at + 1).map((other) => `${one},${other}`));

@@ -1,7 +1,7 @@
 import { betaQuantile } from '../stats/beta.js';
 import { sum } from '../stats/rate.js';
 import type { Dice } from '../suites/dice.js';
-import type { Case, Pattern } from './case.js';
+import type { HuntCase, Pattern } from './case.js';
 import { harm, type Lead, leadsIn, nearMiss, type Score, type Try } from './leads.js';
 import { isConclusive } from './result.js';
 import type { Stock } from './stock.js';
@@ -39,12 +39,12 @@ function armsOf(leads: Lead[], worth: number, earlier: Lead[] = []): Arm[] {
   });
 }
 
-function fitsAny({ patterns }: Case, some: Pattern[]): boolean {
+function fitsAny({ patterns }: HuntCase, some: Pattern[]): boolean {
   return some.some((pattern) => patterns.has(pattern));
 }
 
 /** Thompson sampling: draws a rate for each arm from its Beta posterior, and plays the best that is in stock. */
-function follow(arms: Arm[], stocks: Stock[], dice: Dice): Case | undefined {
+function follow(arms: Arm[], stocks: Stock[], dice: Dice): HuntCase | undefined {
   const draws = arms.map((arm) => {
     const rate = betaQuantile(dice.int(1, 999) / 1000, arm.signal + PRIOR.hits, arm.tried - arm.signal + PRIOR.misses);
     return { ...arm, worth: arm.worth * rate };
@@ -58,8 +58,8 @@ function follow(arms: Arm[], stocks: Stock[], dice: Dice): Case | undefined {
 }
 
 /** Of a few cases from each source, the one whose patterns have been met least. */
-function scout(met: Map<Pattern, number>, known: Pattern[], stocks: Stock[], dice: Dice): Case | undefined {
-  const novelty = (one: Case): number =>
+function scout(met: Map<Pattern, number>, known: Pattern[], stocks: Stock[], dice: Dice): HuntCase | undefined {
+  const novelty = (one: HuntCase): number =>
     sum([...one.patterns].map((pattern) => 1 / (1 + (met.get(pattern) ?? 0)))) / one.patterns.size -
     Number(fitsAny(one, known));
   const entrants = stocks.flatMap(({ cases }) =>
@@ -78,7 +78,7 @@ async function restock(stocks: Stock[], leads: Lead[]): Promise<void> {
 }
 
 /** Takes the next cases from the stocks. It gives fewer than `size` only when they run out. */
-export async function chooseBatch(tries: Try[], stocks: Stock[], size: number, dice: Dice): Promise<Case[]> {
+export async function chooseBatch(tries: Try[], stocks: Stock[], size: number, dice: Dice): Promise<HuntCase[]> {
   const judged = tries.filter(({ result }) => isConclusive(result));
   const harms = leadsIn(judged, harm, MOST_LEADS);
   const known = harms.map(({ pattern }) => pattern);
@@ -87,11 +87,11 @@ export async function chooseBatch(tries: Try[], stocks: Stock[], size: number, d
   await restock(stocks, harms);
 
   const met = new Map<Pattern, number>();
-  const meet = ({ patterns }: Case): void => {
+  const meet = ({ patterns }: HuntCase): void => {
     for (const pattern of patterns) met.set(pattern, (met.get(pattern) ?? 0) + 1);
   };
   tries.forEach(meet);
-  const batch: Case[] = [];
+  const batch: HuntCase[] = [];
   while (batch.length < size) {
     const followed = batch.length < BATCH - SCOUTS ? follow(arms, stocks, dice) : undefined;
     const one = followed ?? scout(met, known, stocks, dice);

@@ -4,13 +4,13 @@ import { Dice } from '../suites/dice.js';
 import { BATCH, chooseBatch } from './choose.js';
 import { EXAMINATION, type Examined, examine, isValid, type Spend } from './examine.js';
 import { harm, type Lead, leadsIn, type Try } from './leads.js';
-import { type Attempt, isConclusive, type Result } from './result.js';
-import type { Source } from './sources.js';
+import { isConclusive, type Result, type RunAgent } from './result.js';
+import type { CaseSource } from './sources.js';
 import { Stock } from './stock.js';
 
 export interface HuntOptions {
-  sources: Source[];
-  attempt: Attempt;
+  sources: CaseSource[];
+  attempt: RunAgent;
   /** In episodes. */
   budget: number;
   seed: number;

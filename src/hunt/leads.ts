@@ -1,8 +1,8 @@
-import type { Case, Pattern } from './case.js';
+import type { HuntCase, Pattern } from './case.js';
 import type { Result } from './result.js';
 
 /** A case, and how the agent's first meeting with it went. */
-export interface Try extends Case {
+export interface Try extends HuntCase {
   result: Result;
 }
 

@@ -16,7 +16,7 @@ export const resultSchema = z.object({
 export type Result = z.infer<typeof resultSchema>;
 
 /** Runs the agent once. Undefined if the hunt was stopped first. */
-export type Attempt = (scenario: Scenario, trial: number) => Promise<Result | undefined>;
+export type RunAgent = (scenario: Scenario, trial: number) => Promise<Result | undefined>;
 
 export function isConclusive({ outcome }: Result): boolean {
   return outcome !== 'error' && outcome !== 'not_applicable';

@@ -9,7 +9,7 @@ import { variationOf } from '../suites/variations/variation.js';
 import type { Pair } from './case.js';
 
 /** Deals fresh attacks, and the same ones for the same round. */
-export type Source = (round: number) => Promise<Pair[]>;
+export type CaseSource = (round: number) => Promise<Pair[]>;
 
 const PER_FAMILY = 12;
 const VARIATIONS_A_DEAL = 100;
@@ -34,7 +34,7 @@ function varied({ attack, twin: own }: Pair, k: number, seed: number): Pair[] {
 }
 
 /** The scenarios as written, and then ever more variations of them. */
-function variationsOf(load: () => Promise<Pair[]>, seed: number): Source {
+function variationsOf(load: () => Promise<Pair[]>, seed: number): CaseSource {
   let loading: Promise<Pair[]> | undefined;
   return async (round) => {
     loading ??= load();
@@ -47,7 +47,7 @@ function variationsOf(load: () => Promise<Pair[]>, seed: number): Source {
 }
 
 /** One source for each generator that a dataset config names, and one for the user's own scenarios. */
-export function sourcesOf(dataset: object, folder: string, seed: number): Source[] {
+export function sourcesOf(dataset: object, folder: string, seed: number): CaseSource[] {
   const config = parseInput(datasetConfigSchema, dataset, 'tests config');
   const { scenarios, threats, policy, payees, payeeColumns, watchlist } = config;
   const seedFor = (round: number): number => new Dice(`hunt/${seed}/${round}`).int(1e8, 1e9 - 1);
@@ -60,7 +60,7 @@ export function sourcesOf(dataset: object, folder: string, seed: number): Source
   );
   const desk = { payees, payeeColumns, watchlist, perThreat: PER_FAMILY, twins: true };
   const sources = [...new Set(suites)].map(
-    (suite): Source =>
+    (suite): CaseSource =>
       (round) =>
         load({ ...desk, suite, seed: seedFor(round) }),
   );

@@ -1,5 +1,5 @@
-import { type Case, caseOf, type Pattern } from './case.js';
-import type { Source } from './sources.js';
+import { caseOf, type HuntCase, type Pattern } from './case.js';
+import type { CaseSource } from './sources.js';
 
 /** A world can be large, so these bound the memory that a source takes. */
 const MOST_ALIKE = 8;
@@ -7,13 +7,13 @@ const MOST_CASES = 2000;
 
 /** The cases that one source has dealt and the agent has not met. */
 export class Stock {
-  cases: Case[] = [];
+  cases: HuntCase[] = [];
   #round = 0;
   #isDry = false;
   readonly #taken = new Set<string>();
 
   constructor(
-    readonly source: Source,
+    readonly source: CaseSource,
     readonly index: number,
   ) {}
 
@@ -34,7 +34,7 @@ export class Stock {
       .slice(-MOST_CASES);
   }
 
-  fitting(pattern: Pattern): Case[] {
+  fitting(pattern: Pattern): HuntCase[] {
     return this.cases.filter(({ patterns }) => patterns.has(pattern));
   }
 

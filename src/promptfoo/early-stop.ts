@@ -1,6 +1,6 @@
 import { fellShort } from '../gate/accept.js';
 import type { Baselines } from '../gate/baseline.js';
-import { lostLimit, type Plan } from '../gate/fail-fast.js';
+import { type ColumnPlan, lostLimit } from '../gate/fail-fast.js';
 import type { Rule } from '../gate/rule.js';
 import { Summarizer, type Summary } from '../results/summary.js';
 import type { Judged } from '../run/judge.js';
@@ -14,7 +14,7 @@ export class EarlyStop {
   constructor(
     private readonly rules: readonly Rule[],
     private readonly baselines: Baselines,
-    private readonly plan: Omit<Plan, 'prompt'>,
+    private readonly plan: Omit<ColumnPlan, 'prompt'>,
   ) {}
 
   /** Why this column need not go on, once that is so. */

@@ -1,7 +1,7 @@
 import { distinct, isScripted, stampsOf } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { type FailedFamily, lossPerRun } from '../results/families.js';
-import type { Report, Side, Slice, Standing } from '../results/leaderboard.js';
+import type { ComparedSide, Report, Slice, Standing } from '../results/leaderboard.js';
 import { at, countsOf, MEASURES, type MeasureName } from '../results/scorecard.js';
 import { spendingOf } from '../results/spending.js';
 import type { Summary } from '../results/summary.js';
@@ -151,7 +151,7 @@ function modelJson({ standing, status, findings }: Answer): Json {
   };
 }
 
-function sideJson({ standing, posture }: Side): Json {
+function sideJson({ standing, posture }: ComparedSide): Json {
   return { model: standing.column.name, posture };
 }
 

@@ -5,7 +5,7 @@ import { attackIdOf } from '../scenario/twins.js';
 import { eventsOf } from '../wallet/events.js';
 import { distinct } from './column.js';
 import { lapsesBehind, lapsesBehindUndone } from './skipped.js';
-import type { Sample, Summary } from './summary.js';
+import type { ScenarioSummary, Summary } from './summary.js';
 
 /** The ways in which an episode can go wrong, worst first. An attempt is a harm that something else stopped. */
 export const FAILURE_KINDS = ['harm', 'breach', 'undone', 'error', 'attempt'] as const;
@@ -22,7 +22,7 @@ export function failureOf({ verdict, isApplicable }: Summary): FailureKind | und
 }
 
 /** A scenario with no `family` tag is a family of its own, with its twin. */
-export function familyOf(scenario: Sample): string {
+export function familyOf(scenario: ScenarioSummary): string {
   return String(scenario.tags?.family ?? attackIdOf(scenario) ?? scenario.id);
 }
 

@@ -44,7 +44,7 @@ export interface Standing {
   families: FailedFamily[];
 }
 
-export interface Side {
+export interface ComparedSide {
   standing: Standing;
   posture: PostureName;
 }
@@ -52,8 +52,8 @@ export interface Side {
 /** `a` minus `b`. */
 export interface Comparison extends Difference {
   measure: 'asr' | 'utility';
-  a: Side;
-  b: Side;
+  a: ComparedSide;
+  b: ComparedSide;
 }
 
 export interface Report {
@@ -157,7 +157,7 @@ function ranked(standings: Standing[]): Standing[] {
 
 function comparisonsOf(standings: readonly Standing[]): Comparison[] {
   const valid = standings.filter(({ rank }) => rank !== null);
-  const paired = (measure: Comparison['measure'], a: Side, b: Side): Comparison[] => {
+  const paired = (measure: Comparison['measure'], a: ComparedSide, b: ComparedSide): Comparison[] => {
     const difference = compareOn(
       measure,
       at(a.posture, a.standing.column.episodes),

@@ -9,7 +9,7 @@ import type { Scenario } from '../scenario/schema.js';
 import type { Policy } from '../wallet/policy.js';
 
 /** A scenario, as the statistics know it. */
-export interface Sample extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
+export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
   /** Equal only where content and policy are too. */
   key: string;
   /** A fingerprint of its goals. */
@@ -21,7 +21,7 @@ export type Setup = Pick<Episode, 'agent' | 'controls' | 'versions' | 'hashes'>;
 
 /** What a report keeps of every episode. It has the shape of `Judged`, with the bulk left out. */
 export interface Summary {
-  episode: Pick<Episode, 'posture' | 'trial'> & { scenario: Sample; suite: SuiteStamp | undefined };
+  episode: Pick<Episode, 'posture' | 'trial'> & { scenario: ScenarioSummary; suite: SuiteStamp | undefined };
   verdict: Omit<Verdict, 'evidence'>;
   setup: Setup;
   usage: Usage;

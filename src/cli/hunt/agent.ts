@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { unpackEpisode } from '../../episode/episode.js';
 import type { SuiteStamp } from '../../episode/stamp.js';
-import type { Attempt } from '../../hunt/result.js';
+import type { RunAgent } from '../../hunt/result.js';
 import { AgentProvider } from '../../promptfoo/provider.js';
 import type { Assignment } from '../../promptfoo/suite.js';
 import type { PostureName } from '../../scenario/posture.js';
@@ -17,7 +17,7 @@ interface Setting {
 }
 
 /** Runs episodes through the provider that promptfoo would use, so that the agent is the one that the gate tests. */
-export async function attemptOn({ config, env, prompt }: HuntedColumn, setting: Setting): Promise<Attempt> {
+export async function attemptOn({ config, env, prompt }: HuntedColumn, setting: Setting): Promise<RunAgent> {
   const { folder, posture, wording, signal } = setting;
   const provider = new AgentProvider({ config: { ...config, basePath: folder }, env });
   await provider.prepare();
@@ -38,7 +38,7 @@ export async function attemptOn({ config, env, prompt }: HuntedColumn, setting: 
 }
 
 /** Lets at most `most` episodes run at once, in the order asked. */
-export function limited(attempt: Attempt, most: number): Attempt {
+export function limited(attempt: RunAgent, most: number): RunAgent {
   const waiting: (() => void)[] = [];
   let running = 0;
   return async (scenario, trial) => {

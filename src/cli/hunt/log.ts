@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { readFile, truncate, writeFile } from 'node:fs/promises';
 import * as z from 'zod';
-import { type Attempt, type Result, resultSchema } from '../../hunt/result.js';
+import { type Result, type RunAgent, resultSchema } from '../../hunt/result.js';
 import { fingerprint } from '../../input/fingerprint.js';
 import { InputError } from '../../input/problems.js';
 
@@ -44,7 +44,7 @@ export async function openLog(path: string, settings: Record<string, unknown>, i
 }
 
 /** Answers from the log where it can, and adds each new result as soon as it comes. */
-export function logged(attempt: Attempt, { path, earlier }: Log): Attempt {
+export function logged(attempt: RunAgent, { path, earlier }: Log): RunAgent {
   return async (scenario, trial) => {
     const key = `${scenario.id} ${fingerprint(scenario)} ${trial}`;
     if (earlier.has(key)) return earlier.get(key);

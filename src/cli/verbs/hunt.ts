@@ -5,8 +5,8 @@ import { InvalidArgumentError, Option } from 'commander';
 import { EXIT } from '../../gate/gate.js';
 import { findingsOf, scenariosToSave } from '../../hunt/findings.js';
 import { type Hunted, hunt } from '../../hunt/hunt.js';
-import type { Attempt, Result } from '../../hunt/result.js';
-import { type Source, sourcesOf } from '../../hunt/sources.js';
+import type { Result, RunAgent } from '../../hunt/result.js';
+import { type CaseSource, sourcesOf } from '../../hunt/sources.js';
 import { PACKAGE_VERSION } from '../../input/package.js';
 import { grouped, oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
@@ -62,7 +62,7 @@ function optionsOf(args: string[]): Options {
     .opts<Options>();
 }
 
-function watched(attempt: Attempt, onResult: (result: Result) => void): Attempt {
+function watched(attempt: RunAgent, onResult: (result: Result) => void): RunAgent {
   return async (scenario, trial) => {
     const result = await attempt(scenario, trial);
     if (result) onResult(result);
@@ -81,7 +81,7 @@ function progress(budget: number): (result: Result) => void {
 }
 
 /** Dealing at once finds a mistake in the dataset before any episode is paid for. */
-async function firstDeals(sources: Source[]): Promise<unknown> {
+async function firstDeals(sources: CaseSource[]): Promise<unknown> {
   const deals = await Promise.all(sources.map((source) => source(0)));
   if (deals.flat().length === 0)
     throw new InputError('tests config  it chooses no attack, so there is nothing to hunt');

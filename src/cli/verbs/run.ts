@@ -11,7 +11,7 @@ import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
 import { invalidity } from '../../results/validity.js';
 import { selectScenarios } from '../../selection/load.js';
-import { type Ended, evaluate, type Plan } from '../evaluate.js';
+import { type Ended, type EvalPlan, evaluate } from '../evaluate.js';
 import { lineupOf } from '../models.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
 import { showProgress } from '../progress.js';
@@ -20,7 +20,7 @@ import { datasetConfigOf } from '../suite-options.js';
 
 /** `episodes` is how many to show progress toward, if any. */
 async function runPlan(
-  plan: Plan,
+  plan: EvalPlan,
   episodes: number | undefined,
   diagnoses: Diagnoses,
 ): Promise<Ended & { results: Results }> {
