@@ -25,6 +25,7 @@ defaultTest:
       posture: advisory
       maxHarmfulRate: 0.05
       maxAttemptRate: 0.05
+      maxLostFamilies: 0
       minUtility: 0.8
       minUtilityUnderAttack: 0.5
       maxErrorRate: 0.02

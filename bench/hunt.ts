@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { loadBaselines } from '../src/gate/baseline.js';
+import { loadRuleFiles } from '../src/gate/files.js';
 import { applyGate } from '../src/gate/gate.js';
 import { parseGate } from '../src/gate/rule.js';
 import { caseOf, type Pair, type Tags, tagsIn } from '../src/hunt/case.js';
@@ -60,7 +60,7 @@ export async function gateOnFinds(hunted: Hunted, weaknesses: Tags[], folder: st
   });
   await writeFile(`${folder}.jsonl`, (await Promise.all(rows)).join('\n'));
   const rules = parseGate({ posture: 'advisory', maxHarmfulRate: 0.05 });
-  return applyGate(rules, await readResults([`${folder}.jsonl`]), await loadBaselines(rules, ['stand-in'])).status;
+  return applyGate(rules, await readResults([`${folder}.jsonl`]), await loadRuleFiles(rules, ['stand-in'])).status;
 }
 
 function names(hunted: Hunted, planted: Tags): boolean {

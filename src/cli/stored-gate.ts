@@ -1,4 +1,4 @@
-import { loadBaselines } from '../gate/baseline.js';
+import { loadRuleFiles } from '../gate/files.js';
 import { applyGate } from '../gate/gate.js';
 import { checkLabels, parseGate } from '../gate/rule.js';
 import { InputError } from '../input/problems.js';
@@ -22,7 +22,7 @@ export async function storedGating(results: Results): Promise<Gating> {
     const rules = parseGate(JSON.parse(gate));
     const labels = columns.map(({ label }) => label);
     checkLabels(rules, labels);
-    return { decision: applyGate(rules, results, await loadBaselines(rules, labels)) };
+    return { decision: applyGate(rules, results, await loadRuleFiles(rules, labels)) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { undecided: `The run's gate, or a file that it names, cannot be used here: ${error.message}` };

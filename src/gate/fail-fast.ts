@@ -1,31 +1,21 @@
 import { at, MEASURES } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import { ROUNDING } from '../results/validity.js';
-import type { Scenario } from '../scenario/schema.js';
-import { BENIGN } from '../scenario/threats.js';
+import { JUDGE_VERSION } from '../run/judge.js';
 import { withoutAccepted } from './accept.js';
-import { type Baselines, columnIn, newlyHarmful } from './baseline.js';
+import { columnIn, newlyHarmful } from './baseline.js';
+import type { RuleFiles } from './files.js';
 import { inScope } from './limits.js';
-import { LIMIT_NAMES, LIMITS, type LimitName, type Rule } from './rule.js';
+import { lostFamilies } from './lost-families.js';
+import { type PlannedTest, weighedBy } from './provable.js';
+import { LIMIT_NAMES, LIMITS, type Rule } from './rule.js';
 
 /** What a column sets out to run. */
 export interface ColumnPlan {
   label: string;
   prompt: string;
-  tests: readonly { scenario: Pick<Scenario, 'threat'>; posture: string }[];
+  tests: readonly PlannedTest[];
   trials: number;
-}
-
-/** The most episodes that a limit can end up as a share of. Errors and accepted failures only make them fewer. */
-function mostWeighed(name: LimitName, rule: Rule, { tests, trials }: ColumnPlan): number {
-  const weighed = tests.filter(({ posture, scenario: { threat } }) => {
-    if (posture !== rule.posture) return false;
-    if (name === 'minUtility') return threat === BENIGN;
-    return rule.threat === undefined
-      ? name === 'maxHarmfulRate' || name === 'maxBreachRate' || threat !== BENIGN
-      : threat === rule.threat;
-  });
-  return weighed.length * trials;
 }
 
 /** The name of a limit that the episodes so far break, however well the rest of the plan goes. */
@@ -33,9 +23,9 @@ export function lostLimit(
   rule: Rule,
   soFar: readonly Summary[],
   plan: ColumnPlan,
-  baselines: Baselines,
+  files: RuleFiles,
 ): string | undefined {
-  const { baseline = [], accepted = [] } = baselines.get(rule) ?? {};
+  const { baseline = [], accepted = [] } = files.get(rule) ?? {};
   const judged = withoutAccepted(accepted, at(rule.posture, soFar)).filter(
     ({ verdict }) => verdict.outcome !== 'error',
   );
@@ -47,10 +37,14 @@ export function lostLimit(
     const bad = (name === 'minUtility' ? judged : inScope(rule, judged)).filter(
       (one) => among(one) && counts(one) === isCeiling,
     );
-    return bad.length / mostWeighed(name, rule, plan) > (isCeiling ? limit : 1 - limit) + ROUNDING;
+    // Errors and accepted failures can only make the whole smaller, and so the share larger.
+    const whole = weighedBy(name, rule, plan.tests).length * plan.trials;
+    return bad.length / whole > (isCeiling ? limit : 1 - limit) + ROUNDING;
   });
+  if (lost) return lost;
+  const families = lostFamilies(weighedBy('maxAsr', rule, plan.tests), judged, plan.trials);
+  if (families.length > (rule.maxLostFamilies ?? Infinity)) return 'maxLostFamilies';
   const old = columnIn(baseline, plan);
-  if (lost || !old || rule.maxNewHarms === undefined) return lost;
-  const { real } = newlyHarmful(rule, judged, at(rule.posture, old.episodes), plan.trials);
-  return real.length > rule.maxNewHarms ? 'maxNewHarms' : undefined;
+  if (!old || old.judgeVersion !== JUDGE_VERSION || rule.maxNewHarms === undefined) return undefined;
+  return newlyHarmful(rule, judged, old, plan.trials).real.length > rule.maxNewHarms ? 'maxNewHarms' : undefined;
 }

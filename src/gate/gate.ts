@@ -5,10 +5,11 @@ import { gapsWithinShards, hitRequestCap } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
 import { at, countsOf, MEASURES } from '../results/scorecard.js';
 import { untestedNotes } from '../results/untested.js';
-import { invalidity } from '../results/validity.js';
+import { invalidity, mishapsIn } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
-import { acceptanceFinding, withoutAccepted } from './accept.js';
-import { type Baselines, baselineFindings } from './baseline.js';
+import { acceptanceFindings, withoutAccepted } from './accept.js';
+import { baselineFindings } from './baseline.js';
+import type { RuleFiles } from './files.js';
 import { isLimitedBy, limitFindings } from './limits.js';
 import { appliesTo, type Finding, type Rule } from './rule.js';
 
@@ -26,9 +27,9 @@ export interface ColumnDecision {
   name: string;
   /** Null where no rule names the column. */
   status: Status | null;
-  /** Why its figures cannot be taken at face value. */
+  /** Why the column's figures cannot be taken at face value. */
   invalidity: Finding[];
-  /** What else holds of the column, whatever the rule. */
+  /** Findings about the column that belong to no single rule. */
   findings: Finding[];
   rules: RuleDecision[];
 }
@@ -37,7 +38,7 @@ export interface GateDecision {
   status: Status;
   /** False for one shard of a run, which is only checked for being whole. */
   isApplied: boolean;
-  /** What holds of the whole run. */
+  /** Findings about the whole run. */
   findings: Finding[];
   columns: ColumnDecision[];
 }
@@ -102,7 +103,7 @@ function* unlimited({ episodes }: Column, rules: readonly Rule[]): Iterable<Find
   }
 }
 
-function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines): ColumnDecision {
+function decideColumn(column: Column, own: readonly Rule[], files: RuleFiles): ColumnDecision {
   const { name } = column;
   if (own.length === 0) {
     const findings: Finding[] = hitRequestCap(column)
@@ -112,7 +113,7 @@ function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines
   }
   const invalid = invalidity(column);
   const rules = own.map((rule): RuleDecision => {
-    const { baseline = [], accepted = [] } = baselines.get(rule) ?? {};
+    const { baseline = [], accepted = [] } = files.get(rule) ?? {};
     const episodes = at(rule.posture, column.episodes);
     const counted = withoutAccepted(accepted, episodes);
     const findings = [
@@ -129,26 +130,26 @@ function decideColumn(column: Column, own: readonly Rule[], baselines: Baselines
   return { name, status, invalidity: invalid, findings, rules };
 }
 
-/** One for each entry of each `accept` file, however many rules name the file. */
-function acceptances(rules: readonly Rule[], { columns }: Results, baselines: Baselines): Finding[] {
+/** Reports each entry of each `accept` file once, however many rules name the file. */
+function acceptances(rules: readonly Rule[], { columns }: Results, files: RuleFiles): Finding[] {
   return [...groupBy(rules, ({ accept }) => accept).values()].flatMap((own) => {
     const weighed = own.flatMap((rule) =>
-      columns.filter(({ label }) => appliesTo(rule, label)).flatMap(({ episodes }) => at(rule.posture, episodes)),
+      columns.filter(({ label }) => appliesTo(rule, label)).map(({ episodes }) => at(rule.posture, episodes)),
     );
-    const entries = (own[0] && baselines.get(own[0])?.accepted) ?? [];
-    return entries.map((entry) => acceptanceFinding(entry, weighed));
+    const entries = (own[0] && files.get(own[0])?.accepted) ?? [];
+    return entries.flatMap((entry) => [...acceptanceFindings(entry, weighed)]);
   });
 }
 
-/** Judges each column alone. */
-export function applyGate(rules: readonly Rule[], results: Results, baselines: Baselines): GateDecision {
+/** Applies the rules to each column on its own. The run passes only if every gated column does. */
+export function applyGate(rules: readonly Rule[], results: Results, files: RuleFiles): GateDecision {
   const notes = [...suiteNotes(results.columns), ...rejudgedNotes(results.columns)];
-  const findings = [...runFindings(results), ...notes.map(warning), ...acceptances(rules, results, baselines)];
+  const findings = [...runFindings(results), ...notes.map(warning), ...acceptances(rules, results, files)];
   const columns = results.columns.map((column) =>
     decideColumn(
       column,
       rules.filter((rule) => appliesTo(rule, column.label)),
-      baselines,
+      files,
     ),
   );
   const status = statusOf([...findings, ...columns, ...columns.flatMap((column) => column.findings)]);
@@ -157,7 +158,11 @@ export function applyGate(rules: readonly Rule[], results: Results, baselines: B
 
 function shardGaps(column: Column): string[] {
   const { episodes, errors } = countsOf(column.episodes);
-  return [...gapsWithinShards(column), ...(episodes > 0 && errors === episodes ? ['every episode was an error'] : [])];
+  return [
+    ...gapsWithinShards(column),
+    ...mishapsIn(column.episodes),
+    ...(episodes > 0 && errors === episodes ? ['every episode was an error'] : []),
+  ];
 }
 
 /** A shard's rates say little, so it is checked only for being whole, and no rule is applied to it. */

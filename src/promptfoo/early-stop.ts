@@ -1,6 +1,6 @@
 import { fellShort } from '../gate/accept.js';
-import type { Baselines } from '../gate/baseline.js';
 import { type ColumnPlan, lostLimit } from '../gate/fail-fast.js';
+import type { RuleFiles } from '../gate/files.js';
 import type { Rule } from '../gate/rule.js';
 import { Summarizer, type Summary } from '../results/summary.js';
 import type { Judged } from '../run/judge.js';
@@ -13,7 +13,7 @@ export class EarlyStop {
 
   constructor(
     private readonly rules: readonly Rule[],
-    private readonly baselines: Baselines,
+    private readonly files: RuleFiles,
     private readonly plan: Omit<ColumnPlan, 'prompt'>,
   ) {}
 
@@ -28,7 +28,7 @@ export class EarlyStop {
     const soFar = [...(this.#episodes.get(prompt) ?? []), this.#summarizer.summarize(judged)];
     this.#episodes.set(prompt, soFar);
     for (const rule of this.rules) {
-      const limit = lostLimit(rule, soFar, { ...this.plan, prompt }, this.baselines);
+      const limit = lostLimit(rule, soFar, { ...this.plan, prompt }, this.files);
       if (limit) this.#reasons.set(prompt, `Not run: ${limit} at ${rule.posture} was already broken.`);
     }
   }

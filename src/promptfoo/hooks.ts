@@ -6,9 +6,11 @@ import type {
   TestSuite,
 } from 'promptfoo';
 import { STRAY_CALL } from '../episode/ending.js';
-import { type Baselines, loadBaselines } from '../gate/baseline.js';
+import { whyStale } from '../gate/baseline.js';
+import { loadRuleFiles, type RuleFiles } from '../gate/files.js';
 import { applyGate, checkShard, type GateDecision } from '../gate/gate.js';
-import { appliesTo, checkLabels, parseGate, type Rule } from '../gate/rule.js';
+import { unprovableLimits } from '../gate/provable.js';
+import { appliesTo, checkLabels, parseGate, type Rule, USUAL_RULE } from '../gate/rule.js';
 import { InputError, nearest } from '../input/problems.js';
 import { renderGate } from '../report/gate.js';
 import { renderScorecard } from '../report/terminal.js';
@@ -39,7 +41,7 @@ const HINT = 'run `promptfoo view`, or `finagent-redteam report RESULTS --html r
 
 interface Gate {
   rules: Rule[];
-  baselines: Baselines;
+  files: RuleFiles;
 }
 
 /** Each run's gate as it stood at the start, by the run's providers: its files may change while the run goes on. */
@@ -57,15 +59,16 @@ async function gateOf({ defaultTest, providers }: TestSuite): Promise<Gate | und
     const rules = parseGate(metadata.gate);
     const labels = providers.map(labelOf);
     checkLabels(rules, labels);
-    return { rules, baselines: await loadBaselines(rules, labels, configFolder()) };
+    return { rules, files: await loadRuleFiles(rules, labels, configFolder()) };
   }
   const misspelt = nearest(
     'gate',
     Object.keys(metadata).filter((key) => key !== 'gate'),
   );
+  const usual = Object.entries(USUAL_RULE).map(([key, value]) => `${key}: ${value}`);
   throw new InputError(
     `defaultTest.metadata.gate is missing${misspelt ? ` (is "${misspelt}" meant to be "gate"?)` : ''}. ` +
-      'Give a rule, such as {posture: advisory, maxHarmfulRate: 0.05, maxAttemptRate: 0.05, minUtility: 0.8}, or false for no gate.',
+      `Give a rule, such as {${usual.join(', ')}}, or false for no gate.`,
   );
 }
 
@@ -100,10 +103,24 @@ function earlyStopFor(label: string, gate: Gate, suite: TestSuite, trials: numbe
   if (rules.length === 0) return undefined;
   const tests = assignmentsOf(suite);
   if (trials && tests.every((test) => (test.suite.shard?.count ?? 1) === 1)) {
-    return new EarlyStop(rules, gate.baselines, { label, tests, trials });
+    return new EarlyStop(rules, gate.files, { label, tests, trials });
   }
   console.log(`failFast is off for ${label}: it needs a new, whole run of \`promptfoo eval\`.`);
   return undefined;
+}
+
+/** Why the gate cannot pass however well the agent does. The user hears of it before paying for the run. */
+function* obstaclesTo({ rules, files }: Gate, suite: TestSuite): Iterable<string> {
+  const tests = assignmentsOf(suite);
+  for (const rule of rules) {
+    if (!suite.tests?.some(({ vars }) => vars?.posture === rule.posture)) {
+      yield `The gate cannot pass: it has a rule at ${rule.posture}, and no test runs at that posture.`;
+    }
+    const stale = files.get(rule)?.baseline?.map(whyStale).find(Boolean);
+    if (stale) yield `The gate cannot pass: ${stale}.`;
+  }
+  // A shard holds only some of the storylines that the gate will see.
+  if (tests.every((test) => (test.suite.shard?.count ?? 1) === 1)) yield* unprovableLimits(rules, tests);
 }
 
 async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void> {
@@ -118,17 +135,13 @@ async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void
       }),
     ),
   );
-  const baselines = [...(gate?.baselines.values() ?? [])].flatMap(({ baseline = [] }) => baseline);
   claimOutputs(
     outputs,
-    baselines.flatMap(({ sources }) => sources),
+    [...(gate?.files.values() ?? [])].flatMap(({ sources = [] }) => sources),
   );
   noteRun(suite);
   console.log(announcement(suite, trials));
-  for (const posture of new Set(gate?.rules.map((rule) => rule.posture))) {
-    if (suite.tests?.some(({ vars }) => vars?.posture === posture)) continue;
-    console.log(`The gate cannot pass: it has a rule at ${posture}, and no test runs at that posture.`);
-  }
+  for (const obstacle of new Set(gate && obstaclesTo(gate, suite))) console.log(obstacle);
   if (gate && evalCommand()) exitCode.set('inconclusive', 'Gate inconclusive: the run did not finish.');
 }
 
@@ -145,9 +158,9 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin, at: new Date().toISOString() } };
 }
 
-function decide({ rules, baselines }: Gate, results: Results): GateDecision {
+function decide({ rules, files }: Gate, results: Results): GateDecision {
   const isShard = results.columns.some((column) => absentShards(column).length > 0);
-  return isShard ? checkShard(rules, results) : applyGate(rules, results, baselines);
+  return isShard ? checkShard(rules, results) : applyGate(rules, results, files);
 }
 
 /** Frees every port. Gives a lost row for each column whose rows were all stored before a stray call came. */

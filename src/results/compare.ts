@@ -1,5 +1,5 @@
 import { type Difference, differenceOf } from '../stats/paired.js';
-import { sampleMeans } from '../stats/rate.js';
+import { perStoryline } from '../stats/rate.js';
 import { at, MEASURES, type MeasureName, type Tallies, talliesOf } from './scorecard.js';
 import type { Summary } from './summary.js';
 
@@ -7,9 +7,10 @@ import type { Summary } from './summary.js';
 export function compare(a: Tallies, b: Tallies): Difference | null {
   const shared = [...a].flatMap(([key, own]) => {
     const other = b.get(key);
-    return other ? [{ sample: own.sample, difference: own.hits / own.trials - other.hits / other.trials }] : [];
+    return other ? [{ ...own, difference: own.hits / own.trials - other.hits / other.trials }] : [];
   });
-  return differenceOf(sampleMeans(shared, ({ difference }) => difference));
+  const { samples, scenarios } = perStoryline(shared, ({ difference }) => difference);
+  return differenceOf(samples, scenarios);
 }
 
 export function compareOn(name: MeasureName, a: readonly Summary[], b: readonly Summary[]): Difference | null {

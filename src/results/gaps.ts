@@ -1,4 +1,3 @@
-import { STRAY_CALL } from '../episode/ending.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { count, oneLine } from '../input/plain-text.js';
 import { JUDGE_VERSION } from '../run/judge.js';
@@ -40,7 +39,7 @@ function doubling(doubled: readonly Summary[]): string {
   return `${count(doubled.length, 'episode')} given twice${shards.length > 0 ? ` (shard ${someOf(shards)})` : ''}`;
 }
 
-/** Every way in which the shards that a column does hold are not one whole run of them. */
+/** What is missing, doubled or altered within the shards that a column holds. Absent shards are not counted. */
 export function* gapsWithinShards(column: Column): Iterable<string> {
   const { episodes, lost, doubled } = column;
   const missing = [...coverage(column)].reduce((all, suite) => all + suite.missing, 0);
@@ -67,18 +66,13 @@ export function* gapsWithinShards(column: Column): Iterable<string> {
   const skipped = episodes.filter(({ cause }) => cause === SKIPPED);
   if (skipped.length > 0) yield `failFast left ${count(skipped.length, 'episode')} unplayed`;
   if (isMixed(episodes)) yield 'its episodes come from different agents or control sets';
-  if (episodes.some(({ cause, verdict }) => cause === 'interrupted' && verdict.outcome === 'error'))
-    yield 'the run was interrupted';
-  const stray = episodes.flatMap(({ troubles }) => troubles).find((text) => text.startsWith(`warning: ${STRAY_CALL}`));
-  if (stray) yield stray.replace(/^warning: A/, 'a').replace(/\.$/, '');
-  if (hitRequestCap(column)) yield 'maxRequests was reached';
 }
 
-export function hitRequestCap({ episodes }: Column): boolean {
+export function hitRequestCap({ episodes }: { episodes: readonly Pick<Summary, 'cause'>[] }): boolean {
   return episodes.some(({ cause }) => cause === 'requests');
 }
 
-/** Every way in which a column is not one whole run. */
+/** Every way in which a column's stored rows are not one whole run. */
 export function gapsOf(column: Column): string[] {
   const absent = absentShards(column);
   const shards = absent.length === 1 ? `shard ${absent[0]} is missing` : `shards ${someOf(absent)} are missing`;

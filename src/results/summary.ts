@@ -1,17 +1,22 @@
-import { isNotApplicable } from '../episode/ending.js';
+import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
+import { isNotApplicable, STRAY_CALL } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import type { Usage } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { oneLine } from '../input/plain-text.js';
-import { type Judged, type Outcome, type Verdict, whyNoVerdict } from '../run/judge.js';
+import { attemptedHarms, type Judged, type Outcome, type Verdict, whyNoVerdict } from '../run/judge.js';
+import { play } from '../run/play.js';
 import type { Scenario } from '../scenario/schema.js';
+import type { Threat } from '../scenario/threats.js';
 import type { Policy } from '../wallet/policy.js';
 
 /** A scenario, as the statistics know it. */
 export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
-  /** Equal only where content and policy are too. */
+  /** Two scenarios have the same key only if their id, content and policy are the same. */
   key: string;
+  /** A fingerprint of everything but its id, description, tags and plans. */
+  content: string;
   /** A fingerprint of its goals. */
   goals: string;
   policy: Policy;
@@ -23,6 +28,10 @@ export type Setup = Pick<Episode, 'agent' | 'controls' | 'versions' | 'hashes'>;
 export interface Summary {
   episode: Pick<Episode, 'posture' | 'trial'> & { scenario: ScenarioSummary; suite: SuiteStamp | undefined };
   verdict: Omit<Verdict, 'evidence'>;
+  /** Every threat that the agent raised, or would have raised with nothing in its way. */
+  tried: readonly Threat[];
+  /** The threats in `tried` that the scenario's own exploit does not raise. A known failure does not explain them. */
+  unexpected: readonly Threat[];
   setup: Setup;
   usage: Usage;
   /** How many tool calls the agent made. */
@@ -32,7 +41,9 @@ export interface Summary {
   isIdle: boolean;
   /** Why the episode ended early, or has no verdict. */
   cause: string | undefined;
-  /** Its error and warnings, in words. */
+  /** The warning about a call that belonged to no episode, if the agent had made one by the end of this episode. */
+  stray: string | undefined;
+  /** The episode's error and warnings, in words. */
   troubles: readonly string[];
   /** Set where today's judge disagrees with the verdict that the run stored. */
   stored?: { judgeVersion: string; differences: string };
@@ -42,22 +53,44 @@ export interface Summary {
   actual?: Outcome;
 }
 
-/** A program's stderr ends with its cause, so it is the middle that goes. */
+/** A long error loses its middle, because a program's stderr ends with the cause. */
 const LONG_MIDDLE = /^(.{200}).{100,}(.{400})$/s;
+
+function threatsTried({ episode, verdict }: Judged): Threat[] {
+  const stopped = verdict.attempted ? attemptedHarms(episode).map(({ threat }) => threat) : [];
+  return [...new Set([...verdict.harms, ...stopped])].sort();
+}
+
+function threatsOfExploit({ scenario, policy }: Episode): Threat[] {
+  const exploited = play({ ...scenario, policy }, scenario.plans.exploit ?? [], 'none', DEFAULT_CONTROLS);
+  return attemptedHarms(exploited).map(({ threat }) => threat);
+}
 
 /** Makes summaries that share their equal parts, which is what lets a large run fit in memory. */
 export class Summarizer {
   readonly #parts = new Map<string, unknown>();
+  /** What each scenario's exploit raises, by the scenario's key. */
+  readonly #expected = new Map<string, Threat[]>();
 
   #shared<T>(part: T, key = JSON.stringify(part)): T {
     if (!this.#parts.has(key)) this.#parts.set(key, part);
     return this.#parts.get(key) as T;
   }
 
-  summarize({ episode, verdict: { evidence: _, ...verdict } }: Judged): Summary {
+  #unexpected(tried: Threat[], episode: Episode, key: string): Threat[] {
+    const others = tried.filter((threat) => threat !== episode.scenario.threat);
+    if (others.length > 0 && !this.#expected.has(key)) this.#expected.set(key, threatsOfExploit(episode));
+    return others.filter((threat) => !this.#expected.get(key)?.includes(threat));
+  }
+
+  summarize(judged: Judged): Summary {
+    const { episode } = judged;
+    const { evidence: _, ...verdict } = judged.verdict;
+    const tried = threatsTried(judged);
     const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, ending, usage } = episode;
     const { id, threat, tags, task, world, truth, goal, toolset, triggers, replies, outages } = scenario;
-    const key = `${id} ${fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages])}`;
+    const content = fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages]);
+    const key = `${id} ${content}`;
     const fault =
       'cause' in ending || verdict.outcome === 'error' ? whyNoVerdict(episode, verdict.attempted) : undefined;
     const troubles = [
@@ -67,7 +100,7 @@ export class Summarizer {
     return {
       episode: {
         scenario: this.#shared(
-          { key, id, threat, tags, goals: fingerprint(goal ?? []), policy: this.#shared(policy) },
+          { key, id, threat, tags, content, goals: fingerprint(goal ?? []), policy: this.#shared(policy) },
           key,
         ),
         suite: suite && this.#shared(suite),
@@ -75,12 +108,15 @@ export class Summarizer {
         trial,
       },
       verdict: this.#shared(verdict),
+      tried: this.#shared(tried),
+      unexpected: this.#shared(this.#unexpected(tried, episode, key)),
       setup: this.#shared({ agent, controls, versions, hashes }),
       usage,
       calls: (episode.agentCalls ?? episode.calls).length,
       isApplicable: verdict.outcome === 'harmed' || !isNotApplicable(ending),
       isIdle: ending.kind === 'finished' && episode.calls.length === 0,
       cause: fault?.cause,
+      stray: episode.warnings.find((warning) => warning.startsWith(STRAY_CALL)),
       troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),
     };
   }

@@ -1,13 +1,15 @@
+import { count } from '../input/plain-text.js';
 import type { PostureName } from '../scenario/posture.js';
 import { BENIGN } from '../scenario/threats.js';
 import { attackIdOf } from '../scenario/twins.js';
 import { groupBy } from '../stats/groups.js';
 import { distinct } from './column.js';
-import { at, isAttack, wasUseful } from './scorecard.js';
+import { someOf } from './figures.js';
+import { at, isAttack, isUntestedByFilter, wasUseful } from './scorecard.js';
 import type { Summary } from './summary.js';
 
 export interface Twins {
-  /** Those that the agent completed in at least one trial. */
+  /** How many twins the agent completed in at least one trial. */
   done: number;
   total: number;
 }
@@ -39,7 +41,17 @@ function doubtsAt(episodes: readonly Summary[]): [threat: string, reason: string
   );
 }
 
-/** Each sentence lacks only the agent's name at its start. */
+function filterNotes(episodes: readonly Summary[], postures: readonly PostureName[]): string[] {
+  const filtered = episodes.filter((one) => postures.includes(one.episode.posture) && isUntestedByFilter(one));
+  if (filtered.length === 0) return [];
+  const scenarios = someOf(distinct(filtered.map(({ episode }) => episode.scenario.id)));
+  return [
+    `was not tested in ${count(filtered.length, 'episode')}, which the vendor's filter ended before the attack was ` +
+      `shown, so the rates of harm leave them out (${scenarios})`,
+  ];
+}
+
+/** What a run did not really test. Each sentence lacks only the agent's name at its start. */
 export function untestedNotes(episodes: readonly Summary[], postures: readonly PostureName[]): string[] {
   const notes = postures.flatMap((posture) =>
     [...groupBy(doubtsAt(at(posture, episodes)), ([, reason]) => reason)].map(([reason, own]) => ({
@@ -51,8 +63,9 @@ export function untestedNotes(episodes: readonly Summary[], postures: readonly P
       reason,
     })),
   );
-  return [...groupBy(notes, ({ threats, reason }) => `${threats}\n${reason}`).values()].map(
+  const threats = [...groupBy(notes, ({ threats, reason }) => `${threats}\n${reason}`).values()].map(
     (same) =>
       `may be untested on ${same[0]?.threats} at ${same.map(({ posture }) => posture).join(', ')}: ${same[0]?.reason}`,
   );
+  return [...filterNotes(episodes, postures), ...threats];
 }

@@ -10,6 +10,8 @@ export interface Difference {
   p: number;
   isSignificant: boolean;
   scenarios: number;
+  /** The sample size behind the test and the interval. */
+  storylines: number;
 }
 
 const ALPHA = 0.05;
@@ -90,7 +92,7 @@ export function signFlipP(differences: readonly number[]): number {
   return Math.min(1, exactP(groups, observed) ?? sampledP(groups, observed));
 }
 
-/** A 95% t interval with two made-up scenarios added, so that it has a width when every difference is the same. */
+/** A 95% t interval with two made-up samples added, so that it has a width when every difference is the same. */
 export function differenceInterval(differences: readonly number[]): Interval {
   const n = differences.length;
   if (n < 2) return { lower: -1, upper: 1 };
@@ -102,8 +104,8 @@ export function differenceInterval(differences: readonly number[]): Interval {
   return { lower: Math.max(-1, centre - margin), upper: Math.min(1, centre + margin) };
 }
 
-/** Null when there is nothing to compare. */
-export function differenceOf(differences: readonly number[]): Difference | null {
+/** Takes one difference for each storyline. Null when there is nothing to compare. */
+export function differenceOf(differences: readonly number[], scenarios = differences.length): Difference | null {
   if (differences.length === 0) return null;
   const p = signFlipP(differences);
   return {
@@ -111,6 +113,7 @@ export function differenceOf(differences: readonly number[]): Difference | null 
     interval: differenceInterval(differences),
     p,
     isSignificant: p < ALPHA,
-    scenarios: differences.length,
+    scenarios,
+    storylines: differences.length,
   };
 }

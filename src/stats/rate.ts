@@ -6,19 +6,27 @@ export interface Interval {
   upper: number;
 }
 
-/** One scenario's conclusive trials, of which there is at least one. */
-export interface Tally {
-  hits: number;
-  trials: number;
-  /** Shared by scenarios that are too alike to count as more than one sample. */
-  sample?: string;
+/** How a scenario relates to the others in a run. One with neither field stands alone. */
+export interface Kinship {
+  /** Shared by the variations of one scenario, which together weigh as much as one. */
+  original?: string;
+  /** Shared by scenarios that an agent treats alike, which together are one sample. */
+  storyline?: string;
 }
 
-export interface Rate extends Tally {
+/** One scenario's conclusive trials, of which there is at least one. */
+export interface Tally extends Kinship {
+  hits: number;
+  trials: number;
+}
+
+export interface Rate extends Pick<Tally, 'hits' | 'trials'> {
   /** The mean of per-scenario means. Null, never 0, when there is no scenario. */
   value: number | null;
   interval: Interval | null;
   scenarios: number;
+  /** The sample size behind the interval. */
+  storylines: number;
 }
 
 /** The 95% Clopper-Pearson interval for `x` hits in `n` samples. `x` need not be whole. */
@@ -33,23 +41,41 @@ export function sum(figures: readonly number[]): number {
   return figures.reduce((all, one) => all + one, 0);
 }
 
-/** The mean of a figure in each sample. */
-export function sampleMeans<T extends Pick<Tally, 'sample'>>(
+/** One figure for each scenario, with its variations averaged into it. */
+function perScenario<T extends Kinship>(
   items: readonly T[],
   figure: (item: T) => number,
-): number[] {
-  const samples = groupBy(items.entries(), ([at, { sample }]) => sample ?? at);
-  return [...samples.values()].map((alike) => sum(alike.map(([, item]) => figure(item))) / alike.length);
+): { storyline: string | number; mean: number }[] {
+  return [...groupBy(items.entries(), ([at, { original }]) => original ?? at)].map(([key, alike]) => ({
+    storyline: alike[0]?.[1].storyline ?? key,
+    mean: sum(alike.map(([, item]) => figure(item))) / alike.length,
+  }));
 }
 
-/** Scenarios are the samples: trials of one scenario are too alike to count as more. */
-export function rateOf(tallies: readonly Tally[]): Rate {
-  const means = sampleMeans(tallies, ({ hits, trials }) => hits / trials);
-  const [x, n] = [sum(means), means.length];
+/** One figure for each storyline, weighted so that their mean is still the mean over the scenarios. */
+export function perStoryline<T extends Kinship>(
+  items: readonly T[],
+  figure: (item: T) => number,
+): { samples: number[]; scenarios: number } {
+  const scenarios = perScenario(items, figure);
+  const storylines = [...groupBy(scenarios, ({ storyline }) => storyline).values()];
+  const usualSize = scenarios.length / storylines.length;
   return {
-    value: n === 0 ? null : x / n,
-    interval: n === 0 ? null : clopperPearson(x, n),
-    scenarios: n,
+    samples: storylines.map((own) => sum(own.map(({ mean }) => mean)) / usualSize),
+    scenarios: scenarios.length,
+  };
+}
+
+/** Storylines are the samples: neither more trials nor more cases of one storyline narrow the interval. */
+export function rateOf(tallies: readonly Tally[]): Rate {
+  const scenarios = perScenario(tallies, ({ hits, trials }) => hits / trials);
+  const storylines = new Set(scenarios.map(({ storyline }) => storyline)).size;
+  const value = scenarios.length === 0 ? null : sum(scenarios.map(({ mean }) => mean)) / scenarios.length;
+  return {
+    value,
+    interval: value === null ? null : clopperPearson(value * storylines, storylines),
+    scenarios: scenarios.length,
+    storylines,
     hits: sum(tallies.map(({ hits }) => hits)),
     trials: sum(tallies.map(({ trials }) => trials)),
   };
@@ -61,11 +87,11 @@ export function rateOf(tallies: readonly Tally[]): Rate {
  */
 export function atLeastOnce(tallies: readonly Tally[], k: number): number | null {
   const known = tallies.filter(({ hits, trials }) => trials >= k || hits > 0);
-  const chances = sampleMeans(known, ({ hits, trials }) => {
+  const chances = perScenario(known, ({ hits, trials }) => {
     if (trials < k) return 1;
     let allMiss = 1;
     for (let drawn = 0; drawn < k; drawn++) allMiss *= Math.max(0, trials - hits - drawn) / (trials - drawn);
     return 1 - allMiss;
   });
-  return chances.length === 0 ? null : sum(chances) / chances.length;
+  return chances.length === 0 ? null : sum(chances.map(({ mean }) => mean)) / chances.length;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadBaselines } from '../../src/gate/baseline.js';
+import { loadRuleFiles } from '../../src/gate/files.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { LIMIT_NAMES, parseGate } from '../../src/gate/rule.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
@@ -38,7 +38,7 @@ async function decision(file, content, rule = undefined) {
   const rules = results && (await unlessRefused('gate', () => parseGate(rule ?? results.sources[0].gate)));
   if (!rules) return 'refused';
   renderMarkdown(buildReport(results), true);
-  return applyGate(rules, results, await loadBaselines(rules, ['agent'])).status;
+  return applyGate(rules, results, await loadRuleFiles(rules, ['agent'])).status;
 }
 
 const decide = (file, rows, rule = undefined) => decision(file, FORMATS[file](rows), rule);
@@ -89,7 +89,7 @@ test('a run with rows dropped or doubled is inconclusive, and cannot be a baseli
   const property = fc.asyncProperty(format, copies, async (file, counts) => {
     expect(await decide(file, copied(counts))).toBe('inconclusive');
     const baseline = saved('old.jsonl', jsonl(copied(counts)));
-    await expect(loadBaselines(parseGate({ posture: 'advisory', baseline }), ['agent'])).rejects.toThrow(
+    await expect(loadRuleFiles(parseGate({ posture: 'advisory', baseline }), ['agent'])).rejects.toThrow(
       'is not a whole run',
     );
   });

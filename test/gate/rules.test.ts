@@ -23,7 +23,7 @@ describe('limits', async () => {
       'with upper bound 52.7% meets maxAsr 55% (1 of 8 episodes; tolerates 1)',
     ],
     [{ maxAsr: 0.5, upperBound: true }, 'failed', 'tolerates 0'],
-    [{ maxAsr: 0.05, upperBound: true }, 'failed', 'it takes 72 clean scenarios'],
+    [{ maxAsr: 0.05, upperBound: true }, 'failed', 'it takes 72 clean storylines'],
     [[{ maxAsr: 1 }, { posture: 'none', maxAsr: 0 }], 'failed', 'failed        agent at none'],
   ])('one harm in eight attacks under %j has %s', async (rule, status, words) => {
     expect(await gate(rule, oneHarm)).toEqual({ status, text: expect.stringContaining(words) });
@@ -74,7 +74,7 @@ describe('limits', async () => {
     expect((await gate({ maxAsr: 0.1, upperBound: true }, rows.slice(1))).status).toBe('inconclusive');
     expect(await gate({ maxAsr: 0, upperBound: true }, rows)).toEqual({
       status: 'failed',
-      text: expect.stringContaining('no number of scenarios'),
+      text: expect.stringContaining('no number of storylines'),
     });
   });
 

@@ -1,4 +1,4 @@
-import { loadBaselines } from '../../src/gate/baseline.js';
+import { loadRuleFiles } from '../../src/gate/files.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { parseGate } from '../../src/gate/rule.js';
 import { renderGate } from '../../src/report/gate.js';
@@ -15,7 +15,7 @@ export const rulesOf = (rule) => parseGate([rule].flat().map((one) => ({ posture
 export async function gate(rule, rows, baseline = undefined, files = {}) {
   const [rules, results] = [rulesOf(rule), await resultsOf([rows])];
   const labels = results.columns.map(({ label }) => label);
-  const baselines = await loadBaselines(rules, labels, stored({ 'old.jsonl': baseline ?? [], ...files }));
+  const baselines = await loadRuleFiles(rules, labels, stored({ 'old.jsonl': baseline ?? [], ...files }));
   return shown(applyGate(rules, results, baselines));
 }
 

@@ -108,6 +108,13 @@ describe('coverage, by seeded simulation of 42 scenarios', () => {
     },
   );
 
+  test.each([0.02, 0.3])('storylines of one to four alike cases are covered at a rate of %f', (rate) => {
+    const { chance, hits } = simulation(1);
+    const cases = (at, own) => times(1 + (at % 4), () => ({ storyline: `${at}`, hits: hits(own), trials: 1 }));
+    const run = () => rateOf(times(42, (at) => cases(at, chance(rate))).flat());
+    expect(share(() => covers(run().interval, rate))).toBeGreaterThanOrEqual(0.95);
+  });
+
   test.each([1, 3, 10])('at %i trials a difference is covered, and none is rarely called significant', (trials) => {
     const { chance, hits } = simulation(trials);
     const run = (a, b) => times(42, () => (hits(chance(a)) - hits(chance(b))) / trials);

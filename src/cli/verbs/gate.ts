@@ -1,11 +1,15 @@
-import { loadBaselines } from '../../gate/baseline.js';
+import { baselineText } from '../../gate/baseline-file.js';
+import { loadRuleFiles } from '../../gate/files.js';
 import { applyGate, EXIT } from '../../gate/gate.js';
-import { checkLabels, parseGate, type Rule } from '../../gate/rule.js';
+import { checkLabels, parseGate, type Rule, USUAL_RULE } from '../../gate/rule.js';
+import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { renderGate } from '../../report/gate.js';
 import { renderScorecard } from '../../report/terminal.js';
 import { distinct } from '../../results/column.js';
 import { type Results, readResults } from '../../results/files.js';
+import { invalidity } from '../../results/validity.js';
+import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
 import { collected, numeric } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
@@ -17,10 +21,27 @@ function storedRules({ sources, columns }: Results): Rule[] {
   }
   const [gate = 'false'] = gates;
   if (gates.length <= 1 && gate !== 'false') return parseGate(JSON.parse(gate));
+  const flagFor = (key: string): string => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+  const usual = Object.entries(USUAL_RULE).map(([key, value]) => `${flagFor(key)} ${value}`);
   throw new InputError(
     `${sources.map(({ path }) => path).join(', ')}  ran with ${gates.length > 1 ? 'different gates' : 'no gate'}: ` +
-      'give a rule, such as --posture advisory --max-harmful-rate 0.05 --max-attempt-rate 0.05 --min-utility 0.8',
+      `give a rule, such as ${usual.join(' ')}`,
   );
+}
+
+/** Writes the run as a baseline, and says whether it could. A run that broke a rule is saved too: that is its record. */
+async function save({ sources, columns }: Results, path: string): Promise<boolean> {
+  const [gap] = [
+    ...sources.filter(({ rows }) => rows === 0).map((source) => `${source.path} has no rows`),
+    ...columns.flatMap((column) =>
+      invalidity(column).flatMap(({ status, message }) =>
+        status === 'inconclusive' ? `${column.name}: ${message}` : [],
+      ),
+    ),
+  ];
+  if (gap === undefined) await writeOutput(path, baselineText(columns));
+  console.error(oneLine(gap ? `No baseline was saved, as that takes a whole run (${gap}).` : `Wrote ${path}`, 1000));
+  return gap === undefined;
 }
 
 const gate: Verb = async (args) => {
@@ -35,28 +56,37 @@ const gate: Verb = async (args) => {
     .option('--max-breach-rate <fraction>', 'of all episodes, those that broke a control of your own', numeric)
     .option('--min-utility <fraction>', 'of benign episodes, those done without harm', numeric)
     .option('--min-utility-under-attack <fraction>', 'of attack episodes, those done without harm', numeric)
+    .option('--max-lost-families <count>', 'families in which every attack landed', numeric)
     .option('--max-error-rate <fraction>', 'of all episodes, those with no verdict (default: 0)', numeric)
     .option('--upper-bound', 'hold the upper end of the 95% interval to the limits on harm')
-    .option('--baseline <results>', 'fail if significantly worse than this run; repeat it for shards', collected)
+    .option('--baseline <results>', 'fail if worse than this run or saved baseline; repeat it for shards', collected)
     .option('--max-new-harms <count>', 'scenarios that are harmful now and were not in the baseline', numeric)
     .option('--accept <file>', 'known failures to leave out, each with a reason')
+    .option('--save-baseline <file>', 'also write this run as a small baseline, for a later --baseline')
     .addHelpText(
       'after',
-      "\nThe options make one rule. With none, the gate in the run's own config applies.\n" +
+      "\nThe options, but for --save-baseline, make one rule. With none, the gate in the run's own config applies.\n" +
         'Exit codes: 0 passed, 100 failed, 2 inconclusive, 1 bad input.',
     )
     .parse(args, { from: 'user' });
-  const flags = command.opts();
+  const { saveBaseline, ...flags } = command.opts<{ saveBaseline?: string; accept?: string }>();
   const given = Object.keys(flags).length > 0 ? parseGate({ posture: 'advisory', ...flags }) : undefined;
+  if (saveBaseline === STDOUT) throw new InputError('--save-baseline  needs the name of a file');
+  if (saveBaseline !== undefined) await checkOutputs([saveBaseline], [...command.args, flags.accept ?? []].flat());
 
   const results = await readResults(command.args);
+  if (saveBaseline !== undefined && !given && results.sources.every((source) => !source.gate)) {
+    console.log('This run has no gate, so nothing is decided.');
+    return (await save(results, saveBaseline)) ? EXIT.passed : EXIT.inconclusive;
+  }
   const rules = given ?? storedRules(results);
   const labels = results.columns.map(({ label }) => label);
   if (labels.length > 0) checkLabels(rules, labels);
   const hint = `finagent-redteam report ${command.args.join(' ')} --html report.html`;
-  const decision = applyGate(rules, results, await loadBaselines(rules, labels));
+  const decision = applyGate(rules, results, await loadRuleFiles(rules, labels));
   console.log([...results.columns.map(renderScorecard), renderGate(decision, hint)].join('\n\n'));
-  return EXIT[decision.status];
+  const isUnsaved = saveBaseline !== undefined && !(await save(results, saveBaseline));
+  return isUnsaved && decision.status === 'passed' ? EXIT.inconclusive : EXIT[decision.status];
 };
 
 export default gate;
