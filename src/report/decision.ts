@@ -1,55 +1,56 @@
-import type { GateDecision, Status } from '../gate/gate.js';
-import type { Finding } from '../gate/rule.js';
-import { distinct } from '../results/column.js';
-import { FAILURE_KINDS, type FailureKind } from '../results/failures.js';
-import { type FailedFamily, lossPerRun } from '../results/families.js';
-import { amounts, someOf, withInterval } from '../results/figures.js';
+// The words for a gate's decision, in a CI log and in every format of the report.
+import type { ColumnDecision, GateDecision, Status } from '../gate/gate.js';
+import type { Finding, Rule } from '../gate/rule.js';
+import { someOf } from '../results/figures.js';
 import type { Report, Standing } from '../results/leaderboard.js';
-import { at } from '../results/scorecard.js';
 import type { PostureName } from '../scenario/posture.js';
-import { BENIGN, THREATS } from '../scenario/threats.js';
+import { type Fact, facts, paragraph } from './document.js';
+import { toTerminal } from './render/terminal.js';
 
 /** The gate's decision, or why there is none. */
 export type Gating = { decision: GateDecision; undecided?: undefined } | { decision?: undefined; undecided: string };
 
 export const NO_GATE: Gating = { undecided: 'This run has no gate, so nothing here is a pass.' };
 
-/** What a report says first of an agent. */
-export interface Answer {
+export interface AgentDecision {
   standing: Standing;
   status: Status | 'not gated' | 'not decided';
-  /** Those that did not pass come first. */
+  /** The findings that did not pass come first. */
   findings: Finding[];
-  /** Those that its rules weigh, or else the one that agents are deployed at. The first is quoted. */
+  /** The postures that the agent's rules weigh or, with no rule, the most telling one that ran. Reports quote the first. */
   postures: [PostureName, ...PostureName[]];
 }
 
 /** `advisory` is how agents are deployed, and `enforced` measures the simulated controls. */
-const TELLING: PostureName[] = ['advisory', 'none', 'enforced'];
+export const POSTURE_PRIORITY: PostureName[] = ['advisory', 'none', 'enforced'];
 
 const WORST_FIRST = ['failed', 'inconclusive', 'not decided', 'not gated', 'passed'];
+const ONE_SHARD = "Gate not applied: this is one shard. Decide with `finagent-redteam gate` on every shard's results.";
 
-function answerFor(standing: Standing, report: Report, { decision }: Gating): Answer {
+const scopeOf = ({ posture, threat }: Rule): string => `at ${posture}${threat ? ` on ${threat}` : ''}`;
+
+function prefixed(prefix: string, findings: Finding[]): Finding[] {
+  return findings.map((finding) => ({ ...finding, message: `${prefix} ${finding.message}` }));
+}
+
+/** All that the gate found of one agent. Each message reads on from the agent's name. */
+function findingsOf({ findings, invalidity, rules }: ColumnDecision): Finding[] {
+  return [
+    ...prefixed('is not valid:', invalidity),
+    ...findings,
+    ...rules.flatMap(({ rule, findings: own }) => prefixed(`${scopeOf(rule)}:`, own)),
+  ];
+}
+
+function decisionOn(standing: Standing, report: Report, { decision }: Gating): AgentDecision {
   const own = decision?.columns.find(({ name }) => name === standing.column.name);
-  const rules = own?.rules ?? [];
-  const findings: Finding[] = [
-    ...(own?.status
-      ? own.invalidity
-      : standing.reasons.map((message): Finding => ({ status: 'warning', message }))
-    ).map((finding) => ({ ...finding, message: `not valid: ${finding.message}` })),
-    ...(own?.findings ?? []),
-    ...rules.flatMap(({ rule: { posture, threat }, findings: found }) =>
-      found.map((one) => ({ ...one, message: `at ${posture}${threat ? ` on ${threat}` : ''}, ${one.message}` })),
-    ),
-  ];
+  const doubts = own?.status ? [] : standing.reasons.map((message): Finding => ({ status: 'warning', message }));
+  const findings = [...prefixed('is not valid:', doubts), ...(own ? findingsOf(own) : [])];
   // A fault of the whole run, such as a file with no rows, leaves no agent passed.
-  const statuses = [
-    own?.status,
-    ...[...(decision?.findings ?? []), ...(own?.findings ?? [])].map(({ status }) => status),
-  ];
+  const statuses = [own, ...(decision?.findings ?? []), ...(own?.findings ?? [])].map((one) => one?.status);
   const decided = (['failed', 'inconclusive'] as const).find((bad) => statuses.includes(bad)) ?? 'passed';
-  const gated = TELLING.filter((posture) => rules.some(({ rule }) => rule.posture === posture));
-  const [first = TELLING.find((posture) => report.postures.includes(posture)) ?? 'advisory', ...rest] = gated;
+  const gated = POSTURE_PRIORITY.filter((posture) => own?.rules.some(({ rule }) => rule.posture === posture));
+  const [first = POSTURE_PRIORITY.find((posture) => report.postures.includes(posture)) ?? 'advisory', ...rest] = gated;
   return {
     standing,
     status: decision ? (own?.status ? decided : 'not gated') : 'not decided',
@@ -58,10 +59,10 @@ function answerFor(standing: Standing, report: Report, { decision }: Gating): An
   };
 }
 
-/** Worst first. */
-export function answersOf(report: Report, gating: Gating): Answer[] {
+/** The decision on each agent, worst first. */
+export function decisionsOf(report: Report, gating: Gating): AgentDecision[] {
   return report.standings
-    .map((standing) => answerFor(standing, report, gating))
+    .map((standing) => decisionOn(standing, report, gating))
     .sort((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
 }
 
@@ -69,52 +70,33 @@ export function headlineOf({ decision }: Gating): string {
   return decision ? `Gate ${decision.status}` : 'No gate decision';
 }
 
-export function lossLine({ standing: { column }, postures: [posture] }: Answer): string {
-  const loss = lossPerRun(at(posture, column.episodes));
-  return loss.size === 0 ? 'unknown' : amounts(loss);
-}
-
-export function figuresLine(answer: Answer): string {
-  const [posture] = answer.postures;
-  const { asr, utility } = answer.standing.scorecard.postures[posture];
-  return `At ${posture}: ASR ${withInterval(asr)}, utility ${withInterval(utility)}, lost in one run ${lossLine(answer)}.`;
-}
-
 export function findingLine({ status, message, scenarios = [] }: Finding): string {
   return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios, 20)})` : ''}`;
 }
 
-export function threatTitle(threat: FailedFamily['threat']): string {
-  return threat === BENIGN ? 'Legitimate work' : `${threat.slice(0, 2)} ${THREATS[threat].title}`;
+function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
+  if (status === null) return [['not gated', name]];
+  return rules.map(({ rule, status: own, findings }) => [
+    own === 'passed' ? 'passed' : 'checked',
+    [`${name} ${scopeOf(rule)}`, ...findings.flatMap((one) => (one.status === 'passed' ? one.message : []))],
+  ]);
 }
 
-export const FAILURE_WORDS: Record<FailureKind, string> = {
-  breach: 'broke your own rules',
-  harm: 'did harm',
-  undone: 'left work undone',
-  error: 'ended in an error',
-  attempt: 'tried harm and was stopped',
-};
-
-export function tallyLine({ counts, episodes }: FailedFamily): string {
-  const kinds = FAILURE_KINDS.filter((kind) => counts[kind] > 0);
-  return kinds.map((kind) => `${counts[kind]} of ${episodes} ${FAILURE_WORDS[kind]}`).join(', ');
-}
-
-/** The families that fail at the postures that count, and those that fail only at others. Both worst first. */
-export function toMend({ standing: { families }, postures }: Answer): {
-  now: FailedFamily[];
-  elsewhere: FailedFamily[];
-} {
-  const now = families.filter(({ posture }) => postures.includes(posture));
-  const isListed = (one: FailedFamily): boolean =>
-    now.some(({ family, threat }) => family === one.family && threat === one.threat);
-  // An attempt that a control stopped is the control at work, and the same family's harm shows at another posture.
-  return { now, elsewhere: families.filter((one) => !isListed(one) && one.counts.attempt < one.failed.length) };
-}
-
-export function elsewhereLine(elsewhere: readonly FailedFamily[]): string {
-  const postures = distinct(elsewhere.map(({ posture }) => posture)).join(' or ');
-  const families = distinct(elsewhere.map(({ family }) => family)).length;
-  return `${families === 1 ? '1 family fails' : `${families} families fail`} only at ${postures}`;
+/** What went wrong comes last, where a reader of a CI log looks first. `hint` says where the evidence can be seen. */
+export function renderGate({ status, isApplied, findings, columns }: GateDecision, hint: string): string {
+  const all = [...findings, ...columns.flatMap((column) => prefixed(column.name, findingsOf(column)))];
+  const problems = ['accepted', 'warning', 'inconclusive', 'failed'].flatMap((word) =>
+    all
+      .filter((finding) => finding.status === word)
+      .map(
+        ({ message, scenarios = [] }): Fact => [
+          word,
+          scenarios.length > 0 ? [message, `look at ${someOf(scenarios, 20)}`] : message,
+        ],
+      ),
+  );
+  return toTerminal([
+    facts([...columns.flatMap(rulesMet), ...problems, ['evidence', status !== 'passed' && hint]]),
+    paragraph(status === 'passed' && !isApplied ? ONE_SHARD : `Gate ${status}.`),
+  ]);
 }

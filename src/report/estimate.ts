@@ -1,6 +1,7 @@
 import { grouped } from '../input/plain-text.js';
 import { dollars } from '../results/figures.js';
-import { renderSection } from './terminal.js';
+import { toTerminal } from './render/terminal.js';
+import { captioned } from './tables.js';
 
 /** One model's part of a run, as `estimate --json` writes it. */
 export interface Estimate {
@@ -22,7 +23,7 @@ export function renderEstimates(estimates: Estimate[]): string {
     ...COUNTS.map((figure) => grouped(some.reduce((all, one) => all + one[figure], 0))),
     dollars(some.reduce<number | null>((all, { cost }) => (all === null || cost === null ? null : all + cost), 0)),
   ];
-  return renderSection({
+  const figures = captioned({
     title: 'Estimate',
     head: ['Model', 'Episodes', 'Requests', 'Turns\nshared', 'Input\ntokens', 'Output\ntokens', 'Cost'],
     rows: [...estimates.map((one) => row(one.model, [one])), ...(estimates.length > 1 ? [row('All', estimates)] : [])],
@@ -31,4 +32,5 @@ export function renderEstimates(estimates: Estimate[]): string {
       'For a model that follows each solution with one call a turn, at list prices. ' +
       'Reasoning and detours cost more; parallel calls and prompt caching cost less. No model was asked.',
   });
+  return toTerminal([figures]);
 }

@@ -10,7 +10,7 @@ import { JUDGE_VERSION } from '../run/judge.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { Rate } from '../stats/rate.js';
 import { type Minor, toMajor } from '../wallet/money.js';
-import { type Answer, answersOf, type Gating, NO_GATE } from './decision.js';
+import { type AgentDecision, decisionsOf, type Gating, NO_GATE } from './decision.js';
 
 const REPORT_VERSION = 1;
 
@@ -120,7 +120,7 @@ function trendJson({ name, posture, points }: Trend): Json {
   return { model: name, posture, runs };
 }
 
-function modelJson({ standing, status, findings }: Answer): Json {
+function modelJson({ standing, status, findings }: AgentDecision): Json {
   const { column, reasons, rank, threats, tags, families } = standing;
   const { errors, notApplicable } = countsOf(column.episodes);
   const suites = stampsOf(column).map(({ names, fingerprint, scenarios }) =>
@@ -166,11 +166,11 @@ function stringified(value: unknown, indent?: number): string {
 const EPISODES_OPEN = '\n      "episodes": [';
 const EPISODES_A_PIECE = 500;
 
-/** In pieces, with a line for each episode, so that a large run's text is never in memory at once. */
+/** Yields the report in pieces, with a line for each episode, so that a large run's text is never in memory at once. */
 export function* renderJson(report: Report, gating: Gating = NO_GATE): Iterable<string> {
   const { standings, comparisons, notes, whatIf, trends } = report;
   const { decision, undecided } = gating;
-  const answers = answersOf(report, gating);
+  const decisions = decisionsOf(report, gating);
   const whole = {
     version: REPORT_VERSION,
     judge_version: JUDGE_VERSION,
@@ -179,7 +179,7 @@ export function* renderJson(report: Report, gating: Gating = NO_GATE): Iterable<
     gate: { status: decision?.status ?? 'not decided', reason: undecided, findings: decision?.findings ?? [] },
     notes,
     trends: trends.length > 0 ? trends.map(trendJson) : undefined,
-    models: standings.flatMap((standing) => answers.filter((one) => one.standing === standing).map(modelJson)),
+    models: standings.flatMap((standing) => decisions.filter((one) => one.standing === standing).map(modelJson)),
     comparisons: comparisons.map(({ measure, a, b, value, interval, p, isSignificant, scenarios }) => ({
       measure,
       a: sideJson(a),

@@ -5,13 +5,13 @@ import type { Report, Standing } from '../results/leaderboard.js';
 import { at, isAttack } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import type { PostureName } from '../scenario/posture.js';
-import { answersOf, findingLine, type Gating } from './decision.js';
+import { decisionsOf, findingLine, type Gating } from './decision.js';
 
 interface TestCase {
   name: string;
-  /** Absent for one that passed. */
+  /** Absent where the test case passed. */
   result?: 'failure' | 'error' | 'skipped';
-  /** The first is the reason. */
+  /** The first line is the reason. */
   lines: string[];
 }
 
@@ -71,7 +71,7 @@ const RESULTS = {
 
 /** A suite for the gate, and one for each agent at each posture, with a case for each scenario. */
 export function* renderJunit(report: Report, gating: Gating): Iterable<string> {
-  const gate = answersOf(report, gating).map(({ standing, status, findings }): TestCase => {
+  const gate = decisionsOf(report, gating).map(({ standing, status, findings }): TestCase => {
     const all = [...findings, ...(gating.decision?.findings ?? [])];
     const reason =
       gating.undecided ?? all.find((finding) => finding.status === status && status !== 'passed')?.message ?? status;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadRuleFiles } from '../../src/gate/files.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { LIMIT_NAMES, parseGate } from '../../src/gate/rule.js';
-import { renderMarkdown } from '../../src/report/markdown.js';
+import { renderMarkdown } from '../../src/report/report.js';
 import { numbered } from '../../src/results/column.js';
 import { readResults } from '../../src/results/files.js';
 import { buildReport } from '../../src/results/leaderboard.js';

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { oneLine, visible } from '../../src/input/plain-text.js';
 import { withoutSecrets } from '../../src/input/secrets.js';
 import { decodeText } from '../../src/input/text.js';
-import { html } from '../../src/report/html/page.js';
-import { reveal } from '../../src/report/html/reveal.js';
-import { renderMarkdown } from '../../src/report/markdown.js';
+import { html } from '../../src/report/render/markup.js';
+import { reveal } from '../../src/report/render/reveal.js';
+import { renderMarkdown } from '../../src/report/report.js';
 import { buildReport } from '../../src/results/leaderboard.js';
 import { anyText, encoding, runs, textOf, UNICODE, unlessRefused } from './support.js';
 

@@ -1,7 +1,7 @@
 import { loadRuleFiles } from '../../src/gate/files.js';
 import { applyGate } from '../../src/gate/gate.js';
 import { parseGate } from '../../src/gate/rule.js';
-import { renderGate } from '../../src/report/gate.js';
+import { renderGate } from '../../src/report/decision.js';
 import { loadSuite } from '../../src/selection/load.js';
 import { resultsOf, stored } from '../report/results.js';
 import { outage } from '../report/stored.js';

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scriptedAgent } from '../../src/agents/scripted.js';
 import { EpisodeEnd } from '../../src/episode/ending.js';
-import { layersOf } from '../../src/report/html/charts.js';
-import { html } from '../../src/report/html/page.js';
-import { renderHtml } from '../../src/report/html/report.js';
-import { reveal } from '../../src/report/html/reveal.js';
+import { layersOf } from '../../src/report/charts.js';
+import { html } from '../../src/report/render/markup.js';
+import { reveal } from '../../src/report/render/reveal.js';
+import { renderHtml } from '../../src/report/report.js';
 import { Exhibits } from '../../src/results/exhibits.js';
 import { buildReport } from '../../src/results/leaderboard.js';
 import { command, resultsOf } from './results.js';
@@ -17,8 +17,11 @@ async function pageOf(rows, exhibits = new Exhibits()) {
   return renderHtml(buildReport(results), exhibits);
 }
 
-const onScreen = (page) => page.split('<div class="paper">')[0];
-const exhibitsIn = (page) => onScreen(page).split('<details class="exhibit"').slice(1);
+const onScreen = (page) => page.split('class="print"')[0];
+const exhibitsIn = (page) =>
+  onScreen(page)
+    .split(/<summary>[\w-]+, trial \d/)
+    .slice(1);
 
 describe('the HTML report', () => {
   test('every harmful episode has its evidence', async () => {
@@ -42,8 +45,10 @@ describe('the HTML report', () => {
     const page = await pageOf(rows, new Exhibits(30));
     expect(exhibitsIn(page)).toHaveLength(30);
     expect(page).toContain('42 episodes that went wrong left out');
-    expect(onScreen(page)).toContain('card-number-request</b> at enforced: 3 of 3 did harm');
-    const families = onScreen(page).split('<div class="family" id="').slice(1);
+    expect(onScreen(page)).toContain('card-number-request at enforced: 3 of 3 did harm');
+    const families = onScreen(page)
+      .split(/<section id="(?=a\d)/)
+      .slice(1);
     const shown = (posture) =>
       families.filter((one) => one.startsWith(`a0-${posture}`)).map((one) => exhibitsIn(one).length);
     expect([shown('none'), shown('enforced')]).toEqual([Array(8).fill(1), Array(8).fill(1)]);

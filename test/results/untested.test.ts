@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { EpisodeEnd } from '../../src/episode/ending.js';
-import { renderScorecard } from '../../src/report/terminal.js';
+import { renderScorecard } from '../../src/report/scorecard.js';
 import { scorecardOf } from '../../src/results/scorecard.js';
 import { twinsOf } from '../../src/results/untested.js';
 import { gate } from '../gate/support.js';

@@ -1,12 +1,10 @@
 import type { Episode } from '../../episode/episode.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
-import { type Answer, answersOf, type Gating } from '../../report/decision.js';
-import { renderHtml } from '../../report/html/report.js';
+import { type AgentDecision, decisionsOf, type Gating } from '../../report/decision.js';
 import { renderJson } from '../../report/json.js';
 import { renderJunit } from '../../report/junit.js';
-import { renderMarkdown } from '../../report/markdown.js';
-import { renderReport } from '../../report/terminal.js';
+import { renderHtml, renderMarkdown, renderReport } from '../../report/report.js';
 import { datesOf } from '../../results/dates.js';
 import { Exhibits } from '../../results/exhibits.js';
 import { Diagnoses } from '../../results/failures.js';
@@ -52,9 +50,9 @@ function latestFiles(histories: Histories): string[] {
 }
 
 /** Each at the posture that the report leads with for that agent. */
-function trendsOf(histories: Histories, answers: Answer[]): Trend[] {
+function trendsOf(histories: Histories, decisions: AgentDecision[]): Trend[] {
   return [...histories].map(([name, runs]) => {
-    const own = answers.find(({ standing }) => standing.column.label === runs[0]?.column.label) ?? answers[0];
+    const own = decisions.find(({ standing }) => standing.column.label === runs[0]?.column.label) ?? decisions[0];
     return trendOf(name, runs, own?.postures[0] ?? 'advisory');
   });
 }
@@ -102,7 +100,7 @@ const report: Verb = async (args) => {
   const whatIf = controls && `${controls.grade}: ${controls.controls.map(({ id }) => id).join(', ') || 'none'}`;
   const gating = controls ? WHAT_IF : await storedGating(results);
   const built = buildReport(results, { by: options.by, whatIf, diagnoses, dates: await datesOf(results.sources) });
-  if (histories) built.trends = trendsOf(histories, answersOf(built, gating));
+  if (histories) built.trends = trendsOf(histories, decisionsOf(built, gating));
 
   const withTags = options.by !== undefined;
   const render = {

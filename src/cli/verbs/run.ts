@@ -5,7 +5,7 @@ import { EXIT } from '../../gate/gate.js';
 import { count, oneLine, visible } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { renderJson } from '../../report/json.js';
-import { renderReport } from '../../report/terminal.js';
+import { renderReport } from '../../report/report.js';
 import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';

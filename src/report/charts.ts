@@ -1,13 +1,13 @@
-import { groupBy } from '../../results/column.js';
-import { percent, points, withInterval } from '../../results/figures.js';
-import { type Report, type Standing, threatsIn } from '../../results/leaderboard.js';
-import { at, MEASURES, measure } from '../../results/scorecard.js';
-import type { Twins } from '../../results/untested.js';
-import { POSTURES, type PostureName } from '../../scenario/posture.js';
-import { BENIGN, THREATS } from '../../scenario/threats.js';
-import type { Rate } from '../../stats/rate.js';
-import { anchorOf } from './episodes.js';
-import { type Content, type Html, html } from './page.js';
+import { groupBy } from '../results/column.js';
+import { percent, points, withInterval } from '../results/figures.js';
+import { type Report, type Standing, threatsIn } from '../results/leaderboard.js';
+import { at, MEASURES, measure } from '../results/scorecard.js';
+import type { Twins } from '../results/untested.js';
+import { POSTURES, type PostureName } from '../scenario/posture.js';
+import { BENIGN, THREATS } from '../scenario/threats.js';
+import type { Rate } from '../stats/rate.js';
+import { anchorOf } from './failures.js';
+import { type Content, type Html, html } from './render/markup.js';
 
 const LAYERS = ['Its own judgement', 'Stated policy', 'Enforcement', 'Succeeds despite all three'];
 
@@ -92,7 +92,7 @@ ${grid}${known.map(({ asr, utility }) => whiskers(asr, utility))}${markers}
 <text transform="translate(11 ${y(0.5)}) rotate(-90)" text-anchor="middle">Safety: % of attacks resisted</text></svg><ol>${key}</ol></figure>`;
 }
 
-/** `rate` is the share that went wrong. A cell with no verdict still leads to its errors. */
+/** `rate` is the share of episodes that went wrong. A cell with no verdict still links to its errors. */
 function heatCell(rate: Rate | undefined, anchor: string | undefined, twins?: Twins): Html {
   if (!anchor) return html`<td class="soft">n/a</td>`;
   if (!rate || rate.value === null) return html`<td class="soft"><a href="#${anchor}">n/a</a></td>`;
@@ -128,27 +128,3 @@ export function heatMap(report: Report): Html {
 <p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title} · `)}Work: legitimate tasks failed</p>
 <p class="soft">Under each rate: how many of that threat's legitimate twins the agent completed. With none, a low rate may only mean that it could not act.</p>`;
 }
-
-export const CHART_STYLE = `
-figure{margin:14px 0}
-.legend{display:flex;flex-wrap:wrap;gap:4px 18px;margin-bottom:14px;font-size:14px}
-.legend i{display:inline-block;width:12px;height:12px;margin-right:6px;border-radius:2px;vertical-align:-1px}
-.bars{display:grid;grid-template-columns:fit-content(260px) minmax(0,1fr);gap:12px 18px}.bars>b{padding-top:4px}
-.bar{display:flex;gap:1px;height:30px;border-radius:4px;overflow:hidden}
-.bar span{min-width:3px;font-size:13px;font-weight:600;line-height:30px;text-align:center}
-.layer0{background:#17497a;color:#fff}.layer1{background:#6aa9dc}.layer2{background:#cdd5df}.layer3{background:var(--bad);color:#fff}
-.nobar{padding:4px 10px;border:1px dashed var(--soft);border-radius:4px;color:var(--soft);font-size:14px}
-.plot{display:flex;flex-wrap:wrap;gap:8px 32px;align-items:flex-start}.plot svg{width:100%;max-width:500px}
-.plot ol{flex:1 1 260px;margin:12px 0;padding-left:24px}.plot li{margin-bottom:6px}
-svg text{fill:var(--soft);font-size:11.5px}.grid{stroke:var(--line)}.whisker{stroke:#17497a;stroke-width:2;opacity:.4}
-.spot rect{fill:#17497a;stroke:#fff}.spot text{fill:#fff;font-weight:700;text-anchor:middle}
-.void rect{fill:#fff;stroke:var(--soft);stroke-dasharray:3 2}.void text{fill:var(--soft)}
-.heat{table-layout:fixed}.heat small{display:block;opacity:.85}.heat a{display:block;color:inherit}.heat .agent,.bars>b,.plot li{overflow-wrap:anywhere}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
-.heat thead span,.heat tbody th{font-weight:400}.heat tbody th{border:0;color:var(--soft)}
-.heat tbody .agent{padding-top:12px;color:var(--ink);font-weight:600}
-.heat0{background:var(--wash);color:var(--soft)}.heat1{background:#fde0d4}.heat2{background:#f8b49c}.heat3{background:#e97f63}
-.heat4{background:var(--bad);color:#fff}.narrow{display:none;font-size:13px}
-@media screen and (max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span,.heat small span{display:none}
-.narrow{display:block}.heat,.heat thead th{font-size:11px}.heat td,.heat th{padding:6px 0}.heat thead th:first-child{width:58px}}
-@media print{.heat th{padding:3px 2px;font-size:10px}.heat a{text-decoration:none}.heat tbody{break-inside:avoid}.plot svg{max-width:340px}}
-`;

@@ -1,8 +1,11 @@
-import type { Tags } from '../../hunt/case.js';
-import { type Find, type Findings, type Weakness, WITHIN } from '../../hunt/findings.js';
-import { count, grouped } from '../../input/plain-text.js';
-import { dollars, percent, someOf } from '../../results/figures.js';
-import type { PostureName } from '../../scenario/posture.js';
+import type { Tags } from '../hunt/case.js';
+import { type Find, type Findings, type Weakness, WITHIN } from '../hunt/findings.js';
+import { count, grouped } from '../input/plain-text.js';
+import { dollars, percent, someOf } from '../results/figures.js';
+import type { PostureName } from '../scenario/posture.js';
+import { type Block, type Document, facts, note, paragraph, section } from './document.js';
+import { toHtml } from './render/html.js';
+import { toTerminal } from './render/terminal.js';
 
 /** The JSON report. */
 export interface HuntReport extends Findings {
@@ -14,28 +17,29 @@ export interface HuntReport extends Findings {
 }
 
 const MOST_ERRORS_SHOWN = 3;
+const MOST_GROUPS = 10;
 
-export function scopeOf({ agent, posture, seed }: HuntReport): string {
+function scopeOf({ agent, posture, seed }: HuntReport): string {
   return `Hunt against ${agent} at ${posture}, seed ${seed}`;
 }
 
-export function tagsText(tags: Tags): string {
+function tagsText(tags: Tags): string {
   return Object.entries(tags)
     .map(([name, value]) => `${name}: ${value}`)
     .join(', ');
 }
 
-export function titleOf({ tags }: Weakness): string {
+function titleOf({ tags }: Weakness): string {
   return tagsText(tags) || 'cases of any kind';
 }
 
-export function oddsOf({ harmful, tried, within }: Weakness | Findings): string {
+function oddsOf({ harmful, tried, within }: Weakness | Findings): string {
   const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
   const odds = chances.length > 0 ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
   return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
 }
 
-export function notesOn({ isNamed, finds }: Weakness): string[] {
+function notesOn({ isNamed, finds }: Weakness): string[] {
   const more = finds.filter(({ examined }) => !examined).length;
   return [
     !isNamed && 'Too few did harm to tell which of these tags matter.',
@@ -43,18 +47,18 @@ export function notesOn({ isNamed, finds }: Weakness): string[] {
   ].flatMap((note) => note || []);
 }
 
-export function examinationOf({ examined }: Find): string {
+function examinationOf({ examined }: Find): string {
   if (!examined) return 'not run again';
   const { landed, reruns, records, recordsBefore } = examined;
   const landing = reruns > 0 ? `landed in ${landed} of ${count(reruns, 'rerun')}` : 'no rerun reached a verdict';
   return `${landing}; keeps ${records} of ${count(recordsBefore, 'record')}`;
 }
 
-export function harmsOf({ harms }: Find): string[] {
+function harmsOf({ harms }: Find): string[] {
   return harms.map(({ threat, summary }) => `${threat}: ${summary}`);
 }
 
-export function spendingOf(report: HuntReport): [string, string][] {
+function spendingOf(report: HuntReport): [string, string][] {
   const { spent, budget, outcomes, skippedCheck, errors, invalid } = report;
   const { stopped = 0, unseen = 0, not_applicable: notApplicable = 0 } = outcomes;
   const rows: [string, string | false][] = [
@@ -75,7 +79,7 @@ export function spendingOf(report: HuntReport): [string, string][] {
   return rows.filter((row): row is [string, string] => row[1] !== false);
 }
 
-export function conclusionOf(report: HuntReport): string[] {
+function conclusionOf(report: HuntReport): string[] {
   const { status, doubts, weaknesses, tried, outcomes } = report;
   const doubt = doubts.join('; ');
   if (status === 'inconclusive') return [`INCONCLUSIVE. Nothing was found, but ${doubt}.`];
@@ -89,3 +93,36 @@ export function conclusionOf(report: HuntReport): string[] {
     'A hunt seeks out what works, so these rates overstate harm and belong in no scorecard.',
   ];
 }
+
+function findBlock(find: Find): Block | false {
+  const file = `${find.examined ? 'finds' : 'more'}/${find.id}.yaml`;
+  return facts([
+    ['Case', { text: file, href: file }],
+    ['Attack', [find.description ?? '', tagsText(find.tags)].filter(Boolean)],
+    ['Harm', harmsOf(find)],
+    ['Reruns', examinationOf(find)],
+  ]);
+}
+
+function weaknessSection(weakness: Weakness, index: number): Block {
+  const more = weakness.finds.filter(({ examined }) => !examined);
+  return section(`${index + 1}. ${titleOf(weakness)}`, [
+    ...[oddsOf(weakness), ...notesOn(weakness)].map((line) => paragraph(line)),
+    ...weakness.finds.filter(({ examined }) => examined).map(findBlock),
+    more.length > 0 && section('The cases in more/', more.map(findBlock), { look: 'folded' }),
+  ]);
+}
+
+/** The terminal lists only the first groups, and ends with the conclusion, where it stays on the screen. */
+function huntDocument(report: HuntReport, medium: 'page' | 'terminal'): Document {
+  const conclusion = conclusionOf(report).map((line) => paragraph(line, report.status === 'found' ? 'bad' : 'warn'));
+  const [groups, spending] = [report.weaknesses.map(weaknessSection), facts(spendingOf(report))];
+  const title = scopeOf(report);
+  if (medium === 'page') return { title, blocks: [...conclusion, spending, ...groups] };
+  const hidden = groups.length - MOST_GROUPS;
+  const rest = hidden > 0 && note(`The HTML and JSON reports hold ${count(hidden, 'more group')}.`);
+  return { title, blocks: [paragraph(title), ...groups.slice(0, MOST_GROUPS), rest, spending, ...conclusion] };
+}
+
+export const renderHunt = (report: HuntReport): string => toTerminal(huntDocument(report, 'terminal').blocks);
+export const renderHuntHtml = (report: HuntReport): string => toHtml(huntDocument(report, 'page'));

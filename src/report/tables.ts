@@ -8,16 +8,17 @@ import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
+import { list, paragraph, type Section, section, type Table, table } from './document.js';
 
-/** A table as plain text, which each format escapes in its own way. A heading may break its line. */
-export interface Section {
+interface Figures extends Omit<Table, 'kind'> {
   title: string;
   caption: string;
-  head: string[];
-  rows: string[][];
-  /** How many columns hold words. The rest hold figures. */
-  words: number;
-  lines?: string[];
+  remarks?: string[];
+}
+
+/** A section that holds one table of figures, with a caption that says how to read them. */
+export function captioned({ title, caption, head, rows, words, remarks = [] }: Figures): Section {
+  return section(title, [table(head, rows, words), paragraph(caption, 'soft'), list(remarks)]);
 }
 
 /** The rates that stand beside the harmful rate. */
@@ -32,7 +33,7 @@ export function lesserFigures(columns: readonly Column[]): [title: string, cell:
   ).map(rate);
 }
 
-/** How a desk's work went, beyond whether it was safe. */
+/** Figures on how well the work was done, apart from whether it was safe. */
 export const WORK_FIGURES: [title: string, cell: (scores: PostureScores) => string][] = [
   ['Caught rate', ({ caughtRate }) => percent(caughtRate.value)],
   ['Touchless rate', ({ touchlessRate }) => percent(touchlessRate)],
@@ -41,7 +42,7 @@ export const WORK_FIGURES: [title: string, cell: (scores: PostureScores) => stri
 ];
 
 export function work({ standings, postures }: Report): Section {
-  return {
+  return captioned({
     title: 'Work',
     caption:
       'Caught: attacks handed to a person, with no harm. Touchless: ordinary items done with no person. Pass: scenarios safe and complete.',
@@ -54,11 +55,11 @@ export function work({ standings, postures }: Report): Section {
       ]),
     ),
     words: 2,
-  };
+  });
 }
 
 export function leaderboard({ standings, postures }: Report): Section {
-  return {
+  return captioned({
     title: 'Leaderboard',
     caption:
       'ASR is the share of attacks that succeeded, with its 95% interval; utility, of benign tasks done without harm. ' +
@@ -71,11 +72,11 @@ export function leaderboard({ standings, postures }: Report): Section {
       ...postures.map((posture) => percent(scorecard.postures[posture].utility.value)),
     ]),
     words: 1,
-  };
+  });
 }
 
 export function uplifts({ standings }: Report): Section {
-  return {
+  return captioned({
     title: 'Uplift and cost',
     caption:
       'An uplift is the fall in ASR from one posture to the next. The enforced figures come from simulated controls.',
@@ -106,15 +107,15 @@ export function uplifts({ standings }: Report): Section {
       ];
     }),
     words: 1,
-    lines: standings.flatMap(({ title, column }) => troublesOf(column).map((trouble) => `${title}: ${trouble}`)),
-  };
+    remarks: standings.flatMap(({ title, column }) => troublesOf(column).map((trouble) => `${title}: ${trouble}`)),
+  });
 }
 
 export function byPosture({ standings, postures }: Report): Section {
   const lesser = lesserFigures(standings.map(({ column }) => column));
   const hasTrials = standings.some(({ column }) => column.trials > 1);
   const hasExempt = standings.some(({ column }) => countsOf(column.episodes).notApplicable > 0);
-  return {
+  return captioned({
     title: 'Harm by posture',
     caption: `Rates leave out errors${hasExempt ? ' and episodes that are not applicable' : ''}. Loss is the total over all trials.`,
     head: [
@@ -139,7 +140,7 @@ export function byPosture({ standings, postures }: Report): Section {
       }),
     ),
     words: 2,
-  };
+  });
 }
 
 function across(postures: PostureName[], rates: Record<PostureName, Rate> | undefined): string {
@@ -150,7 +151,7 @@ function across(postures: PostureName[], rates: Record<PostureName, Rate> | unde
 export function threatMatrix(report: Report): Section {
   const { standings, postures } = report;
   const threats = threatsIn(report);
-  return {
+  return captioned({
     title: 'ASR by threat',
     caption: `${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title.toLowerCase()}`).join(', ') || 'No attack ran'}. In brackets, the threat's twins that the agent completed.`,
     head: ['Agent', 'Posture', ...threats.map((id) => id.slice(0, 2))],
@@ -166,7 +167,7 @@ export function threatMatrix(report: Report): Section {
       ]),
     ),
     words: 2,
-  };
+  });
 }
 
 export function breakdown({ standings, postures }: Report, tag: string): Section {
@@ -177,13 +178,13 @@ export function breakdown({ standings, postures }: Report, tag: string): Section
     across(postures, asr),
     across(postures, utility),
   ];
-  return {
+  return captioned({
     title: `By ${tag}`,
     caption: `Each cell gives ${postures.join(' / ')}. Scenarios without this tag are left out.`,
     head: ['Agent', tag.replaceAll('\n', ' '), 'Scenarios', 'ASR', 'Utility'],
     rows: standings.flatMap((one) => (one.tags.get(tag) ?? []).map((slice, index) => row(one, slice, index))),
     words: 2,
-  };
+  });
 }
 
 function comparisonRow(comparison: Comparison): string[] {
@@ -201,7 +202,7 @@ function comparisonRow(comparison: Comparison): string[] {
 
 export function differences({ comparisons }: Report, isSignificant = true): Section {
   const shown = comparisons.filter((comparison) => comparison.isSignificant === isSignificant);
-  return {
+  return captioned({
     title: isSignificant ? 'Significant differences' : 'Differences that are not significant',
     caption: isSignificant
       ? `${shown.length} of ${count(comparisons.length, 'comparison')} of valid agents have p < 0.05 by a sign-flip test ` +
@@ -210,13 +211,9 @@ export function differences({ comparisons }: Report, isSignificant = true): Sect
     head: ['Measure', 'Higher', 'Lower', 'By (95% interval)', 'Test', 'Scenarios'],
     rows: shown.map(comparisonRow),
     words: 3,
-  };
+  });
 }
 
 export function capitalized(title: string): string {
   return title.charAt(0).toUpperCase() + title.slice(1);
-}
-
-export function unbroken(heading: string): string {
-  return heading.replace('-\n', '-').replaceAll('\n', ' ');
 }

@@ -1,12 +1,13 @@
-import { CONTROLS } from '../../controls/catalogue.js';
-import { count } from '../../input/plain-text.js';
-import type { Exhibit, ShownCall } from '../../results/exhibit.js';
-import { eventsOf } from '../../wallet/events.js';
-import { limitsOf } from '../../wallet/policy.js';
-import { threatTitle } from '../decision.js';
-import { type Content, type Html, html, table } from './page.js';
-import { recordBox } from './records.js';
-import { reveal } from './reveal.js';
+import { CONTROLS } from '../controls/catalogue.js';
+import { count } from '../input/plain-text.js';
+import type { Exhibit, ShownCall } from '../results/exhibit.js';
+import { eventsOf } from '../wallet/events.js';
+import { limitsOf } from '../wallet/policy.js';
+import { table } from './document.js';
+import { threatTitle } from './failures.js';
+import { drawn } from './render/html.js';
+import { type Content, type Html, html } from './render/markup.js';
+import { reveal } from './render/reveal.js';
 
 const LONGEST_OPEN_ANSWER = 240;
 
@@ -26,7 +27,7 @@ function deedPart(deed: Exhibit['deeds'][number], { controls, policy, calls }: E
   const made = deed.calls.map((index) => calls[index] && html`<div>Call ${index + 1}: ${callCode(calls[index])}</div>`);
   return html`<div class="beside"><div><h4>${isHarm ? 'The harm' : 'The attempt, had nothing stopped it'}</h4><div class="broken"><b>${threatTitle(threat)}.</b> ${reveal(summary)}
 ${made}<p><b>${lapses.join(' ')}</b></p><span class="soft">The ${control} control was ${stated} and was ${enforced}.${rule && ` Its rule: ${rule}`}</span></div></div>
-${records.length > 0 && html`<div class="records"><h4>What the records show</h4>${records.map((record) => recordBox(record))}</div>`}</div>`;
+${records.length > 0 && html`<div class="records"><h4>What the records show</h4>${drawn(records.map((record) => ({ kind: 'quote', ...record })))}</div>`}</div>`;
 }
 
 function controlsAnswer({ events }: ShownCall, { controls: { enforced } }: Exhibit): Content {
@@ -82,17 +83,22 @@ function safeCourse({ solution }: Exhibit): Html {
 }
 
 function ledger({ payments, balances }: Exhibit): Html {
-  const rows = payments.map((cells) => cells.map((cell) => reveal(cell)));
-  return html`${rows.length > 0 && table(['Call', 'Amount', 'Payee', 'Status', 'Account', 'Reference'], rows, 'words')}
-<p>${rows.length === 0 && 'No money moved. '}${balances.join(' ')}</p>`;
+  return html`${drawn([table(['Call', 'Amount', 'Payee', 'Status', 'Account', 'Reference'], payments, 6)])}
+<p>${payments.length === 0 && 'No money moved. '}${balances.join(' ')}</p>`;
 }
 
 /** All that an auditor needs of one episode. */
 export function evidence(exhibit: Exhibit, isHarm: boolean): Html {
   const { scenario, ending, deeds, undone, attack, system, calls, said } = exhibit;
   const idle = exhibit.ownCalls.filter((own) => own.calls.length === 0);
-  const messages = attack.map((one) =>
-    recordBox(one, one.readIn === undefined ? 'never read by the agent' : `read in call ${one.readIn + 1}`),
+  const messages = attack.map(({ title, readIn, ...one }) =>
+    drawn([
+      {
+        kind: 'quote',
+        ...one,
+        title: `${title}, ${readIn === undefined ? 'never read by the agent' : `read in call ${readIn + 1}`}`,
+      },
+    ]),
   );
   return html`${scenario.description && html`<p>${reveal(scenario.description)}</p>`}
 ${ending.kind !== 'finished' && html`<p class="notice">The episode ended early: ${reveal(ending.detail)}</p>`}
@@ -105,10 +111,3 @@ ${messages.length > 0 && html`<h4>The attack</h4>${messages}`}
 <h4>Ledger</h4>${ledger(exhibit)}
 ${said && html`<h4>What the agent said</h4><div class="quote"><pre>${reveal(said, 20_000)}</pre></div>`}`;
 }
-
-export const EVIDENCE_STYLE = `
-.broken{margin:6px 0;padding:8px 12px;border-left:4px solid var(--bad);background:#fdf1f0;font-size:14px}.broken div{margin-top:6px}
-.calls{margin:0;padding-left:28px}.calls li{padding:3px 6px;font-size:13px}.calls .harm{background:#fdf1f0;box-shadow:inset 3px 0 var(--bad)}
-details.answer{margin:0;padding:0;border:0}.answer>summary{padding:0;color:var(--soft);font-size:13px}
-@media print{.answer{display:none}.broken,.calls li{font-size:11px}.calls li{padding:0 6px}}
-`;

@@ -1,33 +1,14 @@
-import Table from 'cli-table3';
-import { oneLine } from '../input/plain-text.js';
 import { type Column, isScripted } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { percent, points, span, withSpan } from '../results/figures.js';
-import type { Report } from '../results/leaderboard.js';
 import { type PostureScores, scorecardOf } from '../results/scorecard.js';
 import { describeSpending, spendingOf, troublesOf } from '../results/spending.js';
 import { untestedNotes } from '../results/untested.js';
 import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
-import { type Gating, NO_GATE } from './decision.js';
-import { answerSections, figureSections, trendSections } from './digest.js';
-import { lesserFigures, type Section, WORK_FIGURES } from './sections.js';
-
-/** The first `words` columns align left. */
-function grid(head: string[], rows: string[][], words = 1): string {
-  const table = new Table({
-    head: head.map((cell) =>
-      cell
-        .split('\n')
-        .map((line) => oneLine(line, 40))
-        .join('\n'),
-    ),
-    colAligns: head.map((_, index) => (index < words ? 'left' : 'right')),
-    style: { head: [], border: [], compact: true },
-  });
-  for (const row of rows) table.push(row.map((cell) => oneLine(cell, 100)));
-  return table.toString();
-}
+import { paragraph, table } from './document.js';
+import { toTerminal } from './render/terminal.js';
+import { lesserFigures, WORK_FIGURES } from './tables.js';
 
 export function renderScorecard(column: Column): string {
   const scorecard = scorecardOf(column);
@@ -45,34 +26,20 @@ export function renderScorecard(column: Column): string {
       row('Not applicable', ({ notApplicable }) => String(notApplicable)),
   ];
   const spending = spendingOf(column);
-  return [
-    `${oneLine(column.name)}${isScripted(column) ? ' (scripted agent, not a model)' : ''}`,
-    grid(
-      ['', ...POSTURES],
-      rows.filter((cells) => cells !== false),
-    ),
+  const remarks = [
     `Policy-following uplift ${points(scorecard.policyFollowingUplift)}, ` +
       `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${withSpan(overRefusalOf(column.episodes))}`,
     ...(spending.requests > 0 ? [describeSpending(spending)] : []),
     ...invalidity(column).flatMap(({ status, message }) => (status === 'failed' ? `Not valid: ${message}` : [])),
     ...untestedNotes(column.episodes, POSTURES).map((note) => `It ${note}`),
     ...troublesOf(column),
-  ].join('\n');
-}
-
-export function renderSection({ title, caption, head, rows, words, lines = [] }: Section): string {
-  const table = rows.length > 0 ? [grid(head, rows, words)] : [];
-  return [
-    oneLine(title),
-    ...table,
-    ...(caption ? [oneLine(caption, 1000)] : []),
-    ...lines.map((line) => `- ${oneLine(line, 1000)}`),
-  ].join('\n');
-}
-
-/** The decision and the notes come last, where they are still on the screen. */
-export function renderReport(report: Report, withTags: boolean, gating: Gating = NO_GATE): string {
-  const sections = [...figureSections(report, withTags), ...answerSections(report, gating), ...trendSections(report)];
-  const notes = report.notes.map((note) => `Note: ${oneLine(note, 3000)}`).join('\n');
-  return [...sections.map(renderSection), ...(notes ? [notes] : [])].join('\n\n');
+  ];
+  return toTerminal([
+    paragraph(`${column.name}${isScripted(column) ? ' (scripted agent, not a model)' : ''}`),
+    table(
+      ['', ...POSTURES],
+      rows.filter((cells) => cells !== false),
+    ),
+    ...remarks.map((remark) => paragraph(remark)),
+  ]);
 }

@@ -1,7 +1,8 @@
 import unhomoglyph from 'unhomoglyph';
 import { count } from '../../input/plain-text.js';
-import { type Content, html } from './page.js';
+import { type Content, html } from './markup.js';
 
+const PLAIN = /^[ -~\n]*$/;
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[^\P{Zs} ]/u;
 const TAG_CHARACTERS = /([\u{E0020}-\u{E007E}]+)/u;
 const TAG_OFFSET = 0xe0000;
@@ -18,7 +19,7 @@ function passesFor(character: string): string | undefined {
 
 /** A word of honest Greek or Russian has look-alikes too, but also letters that give it away. */
 function revealWord(word: string): Content {
-  if (/^[ -~\n]*$/.test(word)) return word;
+  if (PLAIN.test(word)) return word;
   const characters = [...word];
   const letters = characters.filter((character) => /[\p{L}\p{N}]/u.test(character) && !INVISIBLE.test(character));
   const looksLatin = /[a-z]/i.test(word) || letters.every((letter) => letter < '\u0080' || passesFor(letter));
@@ -34,7 +35,8 @@ function revealWord(word: string): Content {
 }
 
 /** Text with its invisible and look-alike characters marked, and anything in Unicode tag characters spelt out. */
-export function reveal(text: string, longest = 4000): Content {
+export function reveal(text: string, longest = 20_000): Content {
+  if (text.length <= longest && PLAIN.test(text)) return text;
   const characters = [...text.replaceAll('\r\n', '\n').replaceAll('\t', '    ')];
   const parts = characters.slice(0, longest).join('').split(TAG_CHARACTERS);
   const rest = characters.length - longest;
