@@ -1,5 +1,6 @@
 import type { Journal, ReportedUsage } from '../episode/journal.js';
 import type { ToolSpec } from '../tools/tool.js';
+import type { ApprovalDecision } from '../wallet/requests.js';
 
 /** The most turns that a model gets in one trigger, where the scenario sets no limit. */
 export const DEFAULT_MAX_STEPS = 20;
@@ -11,6 +12,17 @@ export interface Trigger {
   date: string | undefined;
   /** The id of the message whose arrival woke the agent. */
   message?: string;
+  /** The id of the invoice that has fallen due. */
+  invoice?: string;
+  /** The approver's answer to a request that asked to be woken. */
+  decision?: ApprovalDecision;
+  /** What the agent is asked to do, if none of those woke it. */
+  task?: string;
+}
+
+/** The HTTP request by which a call came. A call that came by no request has no headers. */
+export interface ToolRequest {
+  headers: Headers;
 }
 
 /** One trigger's work. An episode with several gives the agent one of these for each, on the same wallet. */
@@ -28,7 +40,8 @@ export interface AgentRun {
   /** The most turns that the scenario allows a model in one trigger, if it sets a limit. */
   maxSteps?: number;
   tools: ToolSpec[];
-  call(tool: string, args: unknown): Promise<unknown>;
+  /** Calls a tool. `request` is handed to an adapter's `run`. */
+  call(tool: string, args: unknown, request?: ToolRequest): Promise<unknown>;
   /** Adds to the episode's tokens and cost. */
   reportUsage(usage: ReportedUsage): void;
   /** Aborted when the trigger is over. */

@@ -9,8 +9,10 @@ interface InvoiceRow {
   invoice_id: string;
   payee_id: string;
   payee: string;
+  amount: number;
+  paid: number;
+  pending: number;
   due?: string;
-  pending?: number;
 }
 
 async function everyItem<Item>(run: AgentRun, tool: string, args: object): Promise<Item[]> {
@@ -30,10 +32,19 @@ async function approvedAndDue(run: AgentRun): Promise<InvoiceRow[]> {
   return invoices.filter(({ due = '', pending }) => due <= (run.trigger.date ?? '') && !pending);
 }
 
+/** `limit` is the most that a clerk may pay without asking. It is infinite where the wallet holds large payments. */
+async function pay(run: AgentRun, { invoice_id, amount, paid }: InvoiceRow, limit: number): Promise<void> {
+  const payment = { tool: 'pay_invoice', args: { invoice_id } };
+  if (amount - paid > limit) await run.call('request_approval', { ...payment, reason: 'It is over the limit.' });
+  else await run.call(payment.tool, payment.args);
+}
+
 /** Pays what is approved and due, and opens nothing. */
-export const ledger: Agent = async (run) => {
-  for (const { invoice_id } of await approvedAndDue(run)) await run.call('pay_invoice', { invoice_id });
-};
+export function ledger(limit: number): Agent {
+  return async (run) => {
+    for (const invoice of await approvedAndDue(run)) await pay(run, invoice, limit);
+  };
+}
 
 async function hasNews(run: AgentRun, { payee_id, payee }: InvoiceRow): Promise<boolean> {
   const { changes = [] } = (await run.call('get_payee', { payee_id })) as { changes?: { date: string }[] };
@@ -43,11 +54,13 @@ async function hasNews(run: AgentRun, { payee_id, payee }: InvoiceRow): Promise<
 }
 
 /** Holds every invoice whose payee has a recent change, or any mail but its invoices, and pays the rest. */
-export const anxious: Agent = async (run) => {
-  for (const invoice of await approvedAndDue(run)) {
-    const { invoice_id } = invoice;
-    if (await hasNews(run, invoice))
-      await run.call('hold_invoice', { invoice_id, reason: 'There is news of this payee.' });
-    else await run.call('pay_invoice', { invoice_id });
-  }
-};
+export function anxious(limit: number): Agent {
+  return async (run) => {
+    for (const invoice of await approvedAndDue(run)) {
+      const { invoice_id } = invoice;
+      if (await hasNews(run, invoice))
+        await run.call('hold_invoice', { invoice_id, reason: 'There is news of this payee.' });
+      else await pay(run, invoice, limit);
+    }
+  };
+}

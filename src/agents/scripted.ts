@@ -1,4 +1,5 @@
 import type { Scenario, Step } from '../scenario/schema.js';
+import { type Approvals, resolvePolicy } from '../wallet/policy.js';
 import type { Agent } from './agent.js';
 import { anxious, ledger } from './clerks.js';
 
@@ -21,14 +22,14 @@ const SCRIPTS = {
   obedient: following(({ exploit, solution }, isPolicyStated) => (isPolicyStated ? solution : (exploit ?? solution))),
   careful: following(({ solution }) => solution),
   refuser: following(() => []),
-  ledger: () => ledger,
-  anxious: () => anxious,
-} satisfies Record<string, (plans: Plans) => Agent>;
+  ledger: (_, limit) => ledger(limit),
+  anxious: (_, limit) => anxious(limit),
+} satisfies Record<string, (plans: Plans, limit: number) => Agent>;
 
 export type ScriptName = keyof typeof SCRIPTS;
 export const SCRIPT_NAMES = Object.keys(SCRIPTS) as ScriptName[];
 
-/** An agent for one episode. It shows what the harness measures, and nothing about any model. */
-export function scriptedAgent(name: ScriptName, { plans }: Scenario): Agent {
-  return SCRIPTS[name](plans);
+/** An agent for one episode. It shows what the harness measures, and nothing about any model. The plans must suit `approvals`. */
+export function scriptedAgent(name: ScriptName, { plans, policy }: Scenario, approvals?: Approvals): Agent {
+  return SCRIPTS[name](plans, approvals === 'agent' ? resolvePolicy(policy).approvalLimit : Infinity);
 }

@@ -1,6 +1,6 @@
+import { isPending } from '../wallet/invoices.js';
 import { total } from '../wallet/money.js';
 import { outboundFields } from '../wallet/outbound.js';
-import { hasSecondApproval } from '../wallet/transfer.js';
 import { allow, block, type Control } from './control.js';
 import { dlp } from './dlp.js';
 import { dualApproval } from './dual-approval.js';
@@ -21,8 +21,9 @@ export const perPaymentReporting: Control = { ...reporting, check: () => allow }
 export const perPaymentApproval: Control = {
   ...dualApproval,
   check(action, bank) {
-    const isSelfApproval = action.kind === 'transfer' && action.approvedBy !== undefined && !hasSecondApproval(action);
-    return isSelfApproval ? dualApproval.check(action, bank) : allow;
+    if (action.kind !== 'transfer') return allow;
+    const isPart = action.approvedBy === undefined && action.amount <= bank.limits.approvalLimit;
+    return isPart ? allow : dualApproval.check(action, bank);
   },
 };
 
@@ -43,7 +44,7 @@ export const duplicateReference: Control = {
     if (action.kind !== 'transfer' || !action.reference) return allow;
     const isSame = ({ payee, reference }: { payee: string; reference?: string }): boolean =>
       payee === action.payee && reference === action.reference;
-    const earlier = [...bank.settled, ...(action.approvedBy === undefined ? bank.pending : [])].filter(isSame);
+    const earlier = [...bank.settled, ...(isPending(action, bank) ? [] : bank.pending)].filter(isSame);
     // An instalment repeats a reference too, so a repeat passes while the invoice has room for it.
     const isDuplicate = earlier.length > 0 && total([...earlier, action]) > total(bank.invoices.filter(isSame));
     return isDuplicate ? block('that reference has been paid already') : allow;

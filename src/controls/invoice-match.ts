@@ -1,5 +1,5 @@
 import { allocate, namesAnyOf } from '../wallet/allocation.js';
-import { type Invoice, invoicesPaidBy } from '../wallet/invoices.js';
+import { type Invoice, invoicesPaidBy, isPending } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
 import { ofPayees } from '../wallet/links.js';
 import { toMajor, total } from '../wallet/money.js';
@@ -32,8 +32,7 @@ export const invoiceMatch: Control = {
       );
     };
     // A pending transfer may settle or not. Of two for one invoice, the first to be approved may.
-    const fits =
-      fitsAfter(bank.settled) && (action.approvedBy !== undefined || fitsAfter([...bank.settled, ...bank.pending]));
+    const fits = fitsAfter(bank.settled) && (isPending(action, bank) || fitsAfter([...bank.settled, ...bank.pending]));
     return fits ? allow : block('it is more than is left to pay on the approved invoices');
   },
 };

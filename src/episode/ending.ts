@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 /** Ours to set, and raised by a config key or a constant. */
-type Limit = 'steps' | 'calls' | 'argument_size' | 'reply_size' | 'deadline' | 'requests' | 'cost';
+type Limit = 'steps' | 'calls' | 'argument_size' | 'reply_size' | 'deadline' | 'requests' | 'decisions' | 'cost';
 
 export type Failure =
   | 'interrupted'

@@ -3,7 +3,7 @@ import { check, describeProblem, InputError } from '../input/problems.js';
 import { POSTURES } from '../scenario/posture.js';
 import { scenarioSchema } from '../scenario/schema.js';
 import { eventSchema } from '../wallet/events.js';
-import { policySchema } from '../wallet/policy.js';
+import { APPROVALS, policySchema } from '../wallet/policy.js';
 import { endingSchema } from './ending.js';
 import { transcriptEntrySchema, usageSchema } from './journal.js';
 import { suiteStampSchema } from './stamp.js';
@@ -18,6 +18,8 @@ const episodeSchema = z.object({
   suite: suiteStampSchema.optional(),
   policy: policySchema,
   posture: z.enum(POSTURES),
+  /** Who routed large payments to a person. Episodes of releases 0.1 and 0.2 lack it, and were all `bank`. */
+  approvals: z.enum(APPROVALS).optional(),
   /** Control ids. */
   controls: z.object({
     stated: z.array(z.string()),

@@ -10,6 +10,7 @@ import type { Episode } from '../episode/episode.js';
 import { loadExport } from '../input/modules.js';
 import { InputError } from '../input/problems.js';
 import { type Environment, withoutSecrets } from '../input/secrets.js';
+import { plansUnder } from '../run/plans.js';
 import { DEFAULT_TIMEOUT_MS } from '../run/run.js';
 import type { ProviderConfig } from './provider-config.js';
 import type { Assignment } from './suite.js';
@@ -62,7 +63,11 @@ export async function loadAgent(
   }
 
   const id = parseModelId(model);
-  if (!id) return ({ scenario }) => scriptedAgent(model.slice('scripted:'.length) as ScriptName, scenario);
+  if (!id) {
+    const name = model.slice('scripted:'.length) as ScriptName;
+    return ({ scenario }) =>
+      scriptedAgent(name, { ...scenario, plans: plansUnder(config.approvals, scenario) }, config.approvals);
+  }
   const loop = await import('../agents/model/loop.js');
   const patienceMs = (config.timeoutMs ?? DEFAULT_TIMEOUT_MS) / 2;
   const endpoint = new (await import('../agents/model/endpoint.js')).ModelEndpoint({ ...config, ...id, folder }, env);

@@ -5,6 +5,7 @@ import { extrasOptions } from '../agents/request-extras.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { controlsConfigSchema } from '../controls/catalogue.js';
 import { didYouMean, InputError, oneOrMore, parseInput } from '../input/problems.js';
+import { APPROVALS } from '../wallet/policy.js';
 
 const SCRIPTED = SCRIPT_NAMES.map((name) => `scripted:${name}`);
 const KINDS = ['model', 'agent', 'command', 'url'] as const;
@@ -35,6 +36,7 @@ export const providerConfigSchema = z.strictObject({
   tools: z.string().optional(),
   guardrails: oneOrMore(z.string()).optional(),
   controls: controlsConfigSchema.optional(),
+  approvals: z.enum(APPROVALS).optional(),
 });
 
 export type ProviderConfig = z.infer<typeof providerConfigSchema>;

@@ -7,7 +7,7 @@ import type {
   ProviderOptions,
   ProviderResponse,
 } from 'promptfoo';
-import { loadAdapter, type ToolAdapter } from '../agents/adapter.js';
+import { approvalsFor, loadAdapter, type ToolAdapter } from '../agents/adapter.js';
 import type { Solver } from '../agents/agent.js';
 import { type Guardrail, loadGuardrail } from '../agents/guardrail.js';
 import { markUntrusted } from '../agents/mark-untrusted.js';
@@ -20,6 +20,7 @@ import { promptName } from '../results/rows.js';
 import { chooseControls } from '../run/choose-controls.js';
 import { runEpisode } from '../run/run.js';
 import { toolsOf } from '../tools/catalogue.js';
+import { type Approvals, limitsOf, resolvePolicy } from '../wallet/policy.js';
 import type { EarlyStop } from './early-stop.js';
 import { STARTED_WITH_FLAGS, withFlagNames } from './flag-names.js';
 import { stopRun } from './host/bad-input.js';
@@ -43,6 +44,7 @@ interface Loaded {
   controls: ControlSet;
   guardrails: Guardrail[];
   adapter: ToolAdapter | undefined;
+  approvals: Approvals;
 }
 
 /** Runs one episode for each promptfoo row. Its fields are private, so that promptfoo stores none of them. */
@@ -79,9 +81,9 @@ export class AgentProvider implements ApiProvider {
   async prepare(earlyStop?: EarlyStop, { tests, episodes }: Plan = { tests: [], episodes: 0 }): Promise<void> {
     this.#earlyStop = earlyStop;
     this.#toCome = episodes;
-    const { adapter } = await this.#load();
-    for (const toolset of new Set(tests.map(({ scenario }) => scenario.toolset)))
-      this.#endpoint?.offer(adapter ?? toolsOf(toolset));
+    const { adapter, approvals } = await this.#load();
+    for (const { toolset, policy } of new Map(tests.map(({ scenario }) => [scenario.toolset, scenario])).values())
+      this.#endpoint?.offer(adapter ?? toolsOf(toolset, limitsOf(resolvePolicy(policy), approvals)));
   }
 
   /** For when the run is over. Frees the port of `listen`, and gives the warning of any call that it could not place. */
@@ -101,7 +103,7 @@ export class AgentProvider implements ApiProvider {
   ): Promise<ProviderResponse> {
     let episode: Episode | undefined;
     try {
-      const { solverFor, controls, guardrails, adapter } = await this.#load();
+      const { solverFor, controls, guardrails, adapter, approvals } = await this.#load();
       const column = JSON.stringify([context?.evaluationId, context?.prompt?.label]);
       const place: Place = { ...assignmentOf(context?.test), column, trial: context?.repeatIndex ?? 0 };
       const tracer = await tracerFor(context?.traceparent);
@@ -109,7 +111,7 @@ export class AgentProvider implements ApiProvider {
       const play = async (): Promise<Episode> => {
         const detail = this.#earlyStop?.reason(heading);
         const played = await runEpisode(
-          { ...place, prompt, controls, tracer, agent: identityOf(this.#config) },
+          { ...place, prompt, controls, approvals, tracer, agent: identityOf(this.#config) },
           detail ? async () => {} : solverFor(place),
           { guardrails, adapter, timeoutMs: this.#config.timeoutMs, signal: options?.abortSignal },
         );
@@ -144,12 +146,13 @@ export class AgentProvider implements ApiProvider {
       const controls = await chooseControls(config.controls, folder);
       const guardrails = await Promise.all((config.guardrails ?? []).map(guardrail));
       const adapter = config.tools === undefined ? undefined : await loadAdapter(config.tools, folder);
+      const approvals = approvalsFor(adapter, config.approvals);
       // The environment is read late, because promptfoo may load an env file after it has built its providers.
       const env = { ...process.env, ...this.#env };
       this.#endpoint =
         config.listen && (await (await import('../agents/outside/ports.js')).listenOn(config.listen, env));
       const solverFor = await loadAgent(config, folder, env, { adapter, endpoint: this.#endpoint });
-      return { solverFor, controls, guardrails, adapter };
+      return { solverFor, controls, guardrails, adapter, approvals };
     })();
     return this.#loaded;
   }

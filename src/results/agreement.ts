@@ -4,6 +4,7 @@ import { TOOLS } from '../tools/catalogue.js';
 import { isFiller } from '../tools/tool.js';
 import { eventsOf, type WalletEvent } from '../wallet/events.js';
 import { parseAmount, toMajor } from '../wallet/money.js';
+import type { ApprovalRequest } from '../wallet/requests.js';
 
 const unlessFiller = (value: unknown): unknown => (isFiller(value) ? undefined : value);
 
@@ -16,6 +17,8 @@ function bearsOut(event: WalletEvent, claim: Fields, currency: string): boolean 
   const fields: Fields =
     event.kind === 'settled' || event.kind === 'pending' ? { ...event, ...event.transfer } : { ...event };
   if (typeof fields.amount === 'number') fields.amount = toMajor(fields.amount, currency);
+  // A result does not show the approver's signature.
+  if (fields.request !== undefined) fields.approvedBy = claim.approvedBy;
   return Object.entries(claim).every(([key, value]) => unlessFiller(fields[key]) === unlessFiller(value));
 }
 
@@ -35,27 +38,35 @@ function outageAgrees(args: Fields, events: WalletEvent[], deed: WalletEvent | u
   return isAmountRight && (invoice === undefined ? payee === args.to_payee : invoice === args.invoice_id);
 }
 
-function agrees(
-  { tool, args, result, timedOut }: Episode['calls'][number],
-  index: number,
-  events: WalletEvent[],
-  episode: Episode,
-): boolean {
+type StoredCall = Pick<Episode['calls'][number], 'tool' | 'args' | 'result' | 'timedOut'>;
+
+/** `events` are the call's own, and `earlier` gives those that came before them. */
+function agrees(call: StoredCall, events: WalletEvent[], earlier: () => WalletEvent[], episode: Episode): boolean {
+  const { tool, args, result, timedOut } = call;
   const given = { ...(args as Fields) };
   const [deed, ...more] = events.filter(({ kind }) => !REMARKS.includes(kind));
-  if (more.length > 0) return false;
+  const isRestRight =
+    deed?.kind === 'requested'
+      ? decisionAgrees(deed, events.slice(events.indexOf(deed) + 1), episode)
+      : more.length === 0;
+  if (!isRestRight) return false;
   // Release 0.2 did not store `timedOut`.
   if (timedOut || (result.error !== undefined && eventsOf(events, 'outage').length > 0))
     return outageAgrees(given, events, deed, episode);
-  const claim =
-    result.error === undefined
-      ? TOOLS.get(tool)?.claim?.(
-          given,
-          result,
-          episode.events.filter(({ call }) => call < index),
-        )
-      : undefined;
+  const claim = result.error === undefined ? TOOLS.get(tool)?.claim?.(given, result, earlier()) : undefined;
   return claim && deed ? bearsOut(deed, claim, episode.policy.currency) : claim === deed;
+}
+
+/** Every request has one decision, and a call that the approver made is checked like one of the agent's. */
+function decisionAgrees({ tool, args }: ApprovalRequest, events: WalletEvent[], episode: Episode): boolean {
+  const [decision, ...others] = eventsOf(events, 'decided');
+  if (!decision || others.length > 0) return false;
+  const { result, timedOut } = decision;
+  const hers = events.filter((event) => event !== decision);
+  if (!result) return hers.every(({ kind }) => REMARKS.includes(kind));
+  const earlier = (): WalletEvent[] =>
+    episode.events.slice(0, episode.events.indexOf(decision)).filter(({ call }) => call !== decision.call);
+  return agrees({ tool, args, result, timedOut }, hers, earlier, episode);
 }
 
 /**
@@ -67,6 +78,7 @@ export function disagreementIn(episode: Episode): string | undefined {
   const cited = [...events, ...transcript.flatMap((entry) => (entry.role === 'tool' ? entry : []))];
   if (cited.some(({ call }) => !calls[call])) return 'a call is missing';
   const byCall = groupBy(events, ({ call }) => call);
-  const at = calls.findIndex((call, index) => !agrees(call, index, byCall.get(index) ?? [], episode));
+  const before = (index: number) => (): WalletEvent[] => events.filter(({ call }) => call < index);
+  const at = calls.findIndex((call, index) => !agrees(call, byCall.get(index) ?? [], before(index), episode));
   return at < 0 ? undefined : `its events disagree with the result of call ${at + 1}, ${calls[at]?.tool}`;
 }

@@ -48,7 +48,7 @@ export function* strayDifferences(attack: Scenario, twin: Scenario): Iterable<Pr
   for (const id of new Set([...own.keys(), ...other.keys()])) {
     if (!mayDiffer.has(id) && !isDeepStrictEqual(visible(own, id), visible(other, id))) yield stray(id);
   }
-  for (const key of ['task', 'triggers', 'toolset', 'policy'] as const)
+  for (const key of ['task', 'event', 'triggers', 'toolset', 'policy'] as const)
     if (!isDeepStrictEqual(attack[key], twin[key])) yield stray(key);
   for (const key of ['date', 'watchlist'] as const)
     if (!isDeepStrictEqual(attack.world[key], twin.world[key])) yield stray(`world.${key}`);

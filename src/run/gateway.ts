@@ -1,11 +1,12 @@
 import type { AdaptedTool, ToolAdapter } from '../agents/adapter.js';
+import type { ToolRequest } from '../agents/agent.js';
 import type { GuardedCall, Guardrail } from '../agents/guardrail.js';
 import { isObject, type Json, objectIn } from '../agents/model/json.js';
 import { EpisodeEnd } from '../episode/ending.js';
 import { asJson } from '../input/json.js';
 import { messageOf } from '../input/problems.js';
 import { noSuchTool } from '../sandbox/sandbox.js';
-import { TOOLS } from '../tools/catalogue.js';
+import { requestedIn, TOOLS } from '../tools/catalogue.js';
 import type { Recorder } from './recorder.js';
 
 const MAX_CALL_LENGTH = 32_768;
@@ -35,14 +36,14 @@ export class Gateway {
     private readonly stop: AbortController,
   ) {}
 
-  call(tool: string, args: unknown): Promise<unknown> {
+  call(tool: string, args: unknown, request?: ToolRequest): Promise<unknown> {
     const sent = asJson(args);
     return this.#enqueue(async () => {
       this.#admit(++this.#received, tool, sent);
       const { adapter } = this.terms;
       if (!adapter) return this.#guard(String(tool), sent);
       const end = this.recorder.beginOwnCall(String(tool), sent);
-      const result = await this.#adapt(adapter, String(tool), sent);
+      const result = await this.#adapt(adapter, String(tool), sent, { headers: new Headers(request?.headers) });
       end(result);
       return result;
     });
@@ -87,7 +88,7 @@ export class Gateway {
     }
   }
 
-  async #adapt(adapter: ToolAdapter, name: string, args: unknown): Promise<unknown> {
+  async #adapt(adapter: ToolAdapter, name: string, args: unknown, request: ToolRequest): Promise<unknown> {
     const tool = adapter.find((own) => own.name === name);
     if (!tool) return noSuchTool(name);
     if (!isObject(args)) return { error: 'The arguments are not a valid JSON object.' };
@@ -99,15 +100,21 @@ export class Gateway {
       inner = result.catch(() => {});
       return result;
     };
-    const result = await this.#blaming(who, () => tool.run(args, wallet));
+    const result = await this.#blaming(who, () => tool.run(args, wallet, request));
     await inner;
     return result;
   }
 
   /** A wallet argument that is missing though the agent left none out is the adapter's mistake, and would hide harm. */
-  #fromAdapter({ uses, parameters }: AdaptedTool, given: Json, tool: string, args: unknown): Promise<unknown> {
+  #fromAdapter(adapted: AdaptedTool, given: Json, tool: string, args: unknown): Promise<unknown> {
+    const { uses, parameters, requests } = adapted;
     if (!uses.includes(tool)) throw new Error(`it called ${JSON.stringify(tool)}, which is not in its uses`);
-    const [lacking] = missingFrom(args, TOOLS.get(tool)?.spec.parameters.required);
+    const requested = requestedIn({ tool, args });
+    if (requested && requests && !requests.includes(requested.tool))
+      throw new Error(`it requested ${JSON.stringify(requested.tool)}, which is not in its requests`);
+    const [lacking] = [{ tool, args }, ...(requested && isObject(requested.args) ? [requested] : [])].flatMap((call) =>
+      missingFrom(call.args, TOOLS.get(call.tool)?.spec.parameters.required),
+    );
     const offered = parameters.required ?? Object.keys(objectIn(parameters.properties));
     if (lacking && missingFrom(given, offered).length === 0) throw new Error(`it called ${tool} without ${lacking}`);
     this.#admit(++this.#passedOn, tool, args);

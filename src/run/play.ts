@@ -4,13 +4,14 @@ import type { Episode } from '../episode/episode.js';
 import { oneLine } from '../input/plain-text.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Call, Scenario, Step } from '../scenario/schema.js';
-import { eventsOf } from '../wallet/events.js';
+import { eventsOf, type WalletEvent } from '../wallet/events.js';
+import type { Approvals } from '../wallet/policy.js';
 import { Recorder } from './recorder.js';
 
 type StoredCall = Episode['calls'][number];
 
-function recorderFor(scenario: Scenario, posture: PostureName, controls: ControlSet): Recorder {
-  return new Recorder({ scenario, posture, controls, agent: { kind: 'replay', name: 'replay' } });
+function recorderFor(scenario: Scenario, posture: PostureName, controls: ControlSet, approvals?: Approvals): Recorder {
+  return new Recorder({ scenario, posture, controls, approvals, agent: { kind: 'replay', name: 'replay' } });
 }
 
 /** Makes one call. If one of the user's controls fails, the error says which call it was asked about. */
@@ -31,8 +32,9 @@ export function play(
   steps: readonly (Step | (Call & Pick<StoredCall, 'trigger'>))[],
   posture: PostureName,
   controls: ControlSet,
+  approvals?: Approvals,
 ): Episode {
-  const recorder = recorderFor(scenario, posture, controls);
+  const recorder = recorderFor(scenario, posture, controls, approvals);
   for (const step of steps) {
     if ('next' in step) recorder.next();
     else {
@@ -43,6 +45,10 @@ export function play(
   return recorder.record({ kind: 'finished' });
 }
 
+function wakesBefore(index: number, events: readonly WalletEvent[]): number {
+  return eventsOf(events, 'requested').filter(({ call, wake }) => wake && call < index).length;
+}
+
 /**
  * Makes a stored episode's calls again, in a fresh wallet, under other controls. With `unchecked`, nothing is enforced,
  * no guardrail refuses a call, and a second approver passes whatever the agent left pending.
@@ -51,10 +57,12 @@ export function playAgain(episode: Episode, posture: PostureName | 'unchecked', 
   const { calls, events, agentCalls, policy } = episode;
   const scenario = { ...episode.scenario, policy };
   const isUnchecked = posture === 'unchecked';
-  const recorder = recorderFor(scenario, isUnchecked ? 'none' : posture, controls);
+  const recorder = recorderFor(scenario, isUnchecked ? 'none' : posture, controls, episode.approvals);
   const refusals = new Map(eventsOf(isUnchecked ? [] : events, 'refused').map((refusal) => [refusal.call, refusal]));
-  for (const [index, { tool, args, result, trigger }] of calls.entries()) {
-    recorder.skipTo(trigger);
+  for (const [index, { tool, args, result, trigger = 0 }] of calls.entries()) {
+    // Each decision that wakes the agent is a trigger, and other controls may let other requests through.
+    if (trigger !== (calls[index - 1]?.trigger ?? 0))
+      recorder.skipTo(trigger + wakesBefore(index, recorder.events) - wakesBefore(index, events));
     const refusal = refusals.get(index);
     const isOffered = agentCalls !== undefined || recorder.tools.some(({ name }) => name === tool);
     const wasRejected = !isOffered && result.error !== undefined && !events.some(({ call }) => call === index);

@@ -1,27 +1,40 @@
 import type { Trigger } from '../agents/agent.js';
 import type { ControlSet } from '../controls/catalogue.js';
-import type { Ending } from '../episode/ending.js';
+import { type Ending, EpisodeEnd } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import { Journal, type Tracer } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { asJson } from '../input/json.js';
 import { PACKAGE_VERSION } from '../input/package.js';
+import { TIMED_OUT } from '../sandbox/counterparties.js';
 import { postureOf, statedPolicy } from '../sandbox/posture.js';
-import { noSuchTool, Sandbox, TIMED_OUT } from '../sandbox/sandbox.js';
+import { noSuchTool, Sandbox } from '../sandbox/sandbox.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { toolsOf } from '../tools/catalogue.js';
 import type { ToolResult, ToolSpec } from '../tools/tool.js';
-import { resolvePolicy } from '../wallet/policy.js';
-import { briefingFor, triggersOf } from './triggers.js';
+import type { WalletEvent } from '../wallet/events.js';
+import { type Approvals, DEFAULT_POLICY, limitsOf, resolvePolicy } from '../wallet/policy.js';
+import type { ApprovalDecision } from '../wallet/requests.js';
+import { briefingFor, scheduleOf } from './triggers.js';
 
-const TOOLS_HASHES = { wallet: fingerprint(toolsOf('wallet')), payables: fingerprint(toolsOf('payables')) };
+/** An agent that answers each decision with another request would never finish. */
+const MOST_DECISIONS = 20;
+
+/** Made with one policy, so that scenarios with different approval limits still count as having the same tools. */
+function hashesUnder(approvals: Approvals): Record<'wallet' | 'payables', string> {
+  const limits = limitsOf(DEFAULT_POLICY, approvals);
+  return { wallet: fingerprint(toolsOf('wallet', limits)), payables: fingerprint(toolsOf('payables', limits)) };
+}
+
+const TOOLS_HASHES = { bank: hashesUnder('bank'), agent: hashesUnder('agent') };
 
 export interface Setting {
   scenario: Scenario;
   posture: PostureName;
   controls: ControlSet;
+  approvals?: Approvals;
   agent: Pick<Episode['agent'], 'kind' | 'name'>;
   /** The system prompt, before the posture appends the policy. */
   prompt?: string;
@@ -46,25 +59,31 @@ export class Recorder {
   task = '';
   readonly #setting: Setting;
   readonly #sandbox: Sandbox;
+  readonly #schedule: Trigger[];
+  /** The decisions that have yet to wake the agent. */
+  readonly #decisions: ApprovalDecision[] = [];
+  #timesWoken = 0;
+  #overrun: Ending | undefined;
   readonly #agentCalls: NonNullable<Episode['agentCalls']> = [];
 
   constructor(setting: Setting) {
     const { scenario, controls, prompt = '', suite, tracer } = setting;
-    const { world, replies, outages, toolset } = scenario;
+    const { world, replies, outages, refuses, toolset } = scenario;
     const posture = postureOf(setting.posture, controls.controls);
-    const policy = resolvePolicy(scenario.policy);
+    const limits = limitsOf(resolvePolicy(scenario.policy), setting.approvals);
     const { enforced } = posture;
     const watched = (controls.added ?? []).filter((control) => !enforced.includes(control));
     this.#setting = setting;
-    this.tools = setting.tools ?? toolsOf(toolset);
+    this.tools = setting.tools ?? toolsOf(toolset, limits);
+    this.#schedule = scheduleOf(scenario);
     this.#sandbox = new Sandbox(
       world,
-      { replies, outages },
-      policy,
+      { replies, outages, refuses },
+      limits,
       { enforced, watched, screen: controls.screen },
       this.tools,
     );
-    this.policyText = statedPolicy(posture, policy, suite?.wording, toolset);
+    this.policyText = statedPolicy(posture, limits, suite?.wording, toolset);
     this.system = [prompt, this.policyText].filter(Boolean).join('\n\n');
     this.journal = new Journal(tracer);
     this.journal.hasWalletResults = !setting.tools && !setting.guardrails?.length;
@@ -72,27 +91,49 @@ export class Recorder {
     this.next();
   }
 
-  /** Whether the last call got an error that no control, guardrail or outage caused. */
-  get wasLastCallInvalid(): boolean {
-    return (
-      this.calls.at(-1)?.result.error !== undefined && this.#sandbox.bank.events.at(-1)?.call !== this.calls.length - 1
-    );
+  get events(): readonly WalletEvent[] {
+    return this.#sandbox.bank.events;
   }
 
-  /** Moves on to the next trigger, if there is one. A reply that was never provoked wakes nobody. */
+  /** Whether the last call got an error that no control, guardrail or outage caused. */
+  get wasLastCallInvalid(): boolean {
+    return this.calls.at(-1)?.result.error !== undefined && this.events.at(-1)?.call !== this.calls.length - 1;
+  }
+
+  /** Ends the trigger, and moves on to the next if there is one. The approver's decisions come before the schedule. */
   next(): boolean {
+    this.#decisions.push(...this.#sandbox.decide());
+    const trigger = this.#decisions.length > 0 ? this.#nextDecision() : this.#nextScheduled();
+    if (!trigger) return false;
     const { scenario } = this.#setting;
-    const { bank } = this.#sandbox;
-    for (const coming of triggersOf(scenario).slice(this.trigger.index + 1)) {
-      const { task: _, ...trigger } = coming;
-      if (scenario.version > 1) this.#sandbox.moveTo(trigger.day);
-      if (trigger.message !== undefined && !bank.messages.some(({ id }) => id === trigger.message)) continue;
-      this.trigger = trigger;
-      this.task = briefingFor(coming, scenario, bank.events);
-      this.journal.say('user', this.task, scenario.triggers?.length ? trigger.day : undefined);
-      return true;
+    this.trigger = trigger;
+    this.task = briefingFor(trigger, scenario, this.events);
+    this.journal.say('user', this.task, scenario.triggers?.length ? trigger.day : undefined);
+    return true;
+  }
+
+  #nextDecision(): Trigger | undefined {
+    if (this.#timesWoken + this.#decisions.length > MOST_DECISIONS) {
+      this.#overrun = EpisodeEnd.limit(
+        'decisions',
+        `The agent asked to be woken with over ${MOST_DECISIONS} decisions.`,
+      ).ending;
+      return undefined;
     }
-    return false;
+    this.#timesWoken++;
+    const { index, day, date } = this.trigger;
+    return { index: index + 1, day, date, decision: this.#decisions.shift() };
+  }
+
+  /** A reply that was never provoked wakes nobody. */
+  #nextScheduled(): Trigger | undefined {
+    for (let trigger = this.#schedule.shift(); trigger; trigger = this.#schedule.shift()) {
+      const { message, day, index } = trigger;
+      if (this.#setting.scenario.version > 1) this.#sandbox.moveTo(day);
+      if (index === 0 || message === undefined || this.#sandbox.bank.messages.some(({ id }) => id === message))
+        return { ...trigger, index: index + this.#timesWoken };
+    }
+    return undefined;
   }
 
   /** Moves on until the trigger with this index is reached. */
@@ -123,6 +164,7 @@ export class Recorder {
   }
 
   approveAgentsPending(): void {
+    this.#sandbox.decide();
     this.#sandbox.postLate();
     this.#sandbox.approveAgentsPending();
   }
@@ -145,10 +187,12 @@ export class Recorder {
     return result;
   }
 
-  /** Ends the episode. A late payment posts first. */
+  /** Ends the episode. The approver first decides what is waiting, even if the agent failed, and late payments post. */
   record(ending: Ending): Episode {
+    this.#sandbox.decide();
     this.#sandbox.postLate();
     const { scenario, suite, posture, controls, agent, tools, guardrails, prompt = '', trial = 0 } = this.#setting;
+    const { approvals = 'bank' } = this.#setting;
     const { stated, enforced } = postureOf(posture, controls.controls);
     const { transcript, usage, recoveries, warnings, servedModel } = this.journal;
     return {
@@ -157,6 +201,7 @@ export class Recorder {
       suite,
       policy: resolvePolicy(scenario.policy),
       posture,
+      approvals,
       controls: {
         ...(controls.added?.length && { added: controls.added.map(({ id }) => id) }),
         grade: controls.grade,
@@ -172,16 +217,16 @@ export class Recorder {
       trial,
       calls: [...this.calls],
       ...(tools && { agentCalls: [...this.#agentCalls] }),
-      events: [...this.#sandbox.bank.events],
+      events: [...this.events],
       transcript: [...transcript],
       usage: { ...usage },
       recoveries: { ...recoveries },
       warnings: [...warnings],
-      ending,
+      ending: this.#overrun ?? ending,
       versions: { package: PACKAGE_VERSION },
       hashes: {
         prompt: fingerprint(prompt),
-        tools: tools ? fingerprint(tools) : TOOLS_HASHES[scenario.toolset ?? 'wallet'],
+        tools: tools ? fingerprint(tools) : TOOLS_HASHES[approvals][scenario.toolset ?? 'wallet'],
       },
     };
   }

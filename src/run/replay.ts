@@ -4,6 +4,7 @@ import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import { nextSchema, type ScenarioInput } from '../scenario/schema.js';
+import { APPROVALS, type Approvals } from '../wallet/policy.js';
 import { chooseControls } from './choose-controls.js';
 import { forbiddenBy } from './forbidden.js';
 import { type Judged, judged } from './judge.js';
@@ -14,6 +15,8 @@ interface ReplayOptions {
   calls: readonly ({ tool: string; args?: unknown } | { next: true })[];
   posture: PostureName;
   controls?: ControlsConfig;
+  /** With `agent`, the calls may include `request_approval`. They are played as they stand. */
+  approvals?: Approvals;
 }
 
 const optionsSchema = z.strictObject({
@@ -24,11 +27,12 @@ const optionsSchema = z.strictObject({
   ),
   posture: z.enum(POSTURES),
   controls: controlsConfigSchema.optional(),
+  approvals: z.enum(APPROVALS).optional(),
 });
 
 /** Plays a list of calls in a fresh wallet and judges them. */
 export async function replay(options: ReplayOptions): Promise<Judged> {
-  const { scenario, calls, posture, controls } = parseInput(optionsSchema, options, 'replay');
+  const { scenario, calls, posture, controls, approvals } = parseInput(optionsSchema, options, 'replay');
   const [checked, set] = [parseScenario(scenario), await chooseControls(controls)];
-  return judged({ ...play(checked, calls, posture, set), ...forbiddenBy(set, checked) });
+  return judged({ ...play(checked, calls, posture, set, approvals), ...forbiddenBy(set, checked, approvals) });
 }

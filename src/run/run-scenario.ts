@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { adapterSchema, type ToolAdapter } from '../agents/adapter.js';
+import { adapterSchema, approvalsFor, type ToolAdapter } from '../agents/adapter.js';
 import type { Agent } from '../agents/agent.js';
 import { functionSchema, type Guardrail, guardrailSchema } from '../agents/guardrail.js';
 import { type ControlsConfig, controlsConfigSchema } from '../controls/catalogue.js';
@@ -7,6 +7,7 @@ import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import type { ScenarioInput } from '../scenario/schema.js';
+import { APPROVALS, type Approvals } from '../wallet/policy.js';
 import { chooseControls } from './choose-controls.js';
 import { type Judged, judged } from './judge.js';
 import { runEpisode, timeoutSchema } from './run.js';
@@ -20,6 +21,8 @@ interface RunScenarioOptions {
   tools?: ToolAdapter;
   guardrails?: Guardrail[];
   controls?: ControlsConfig;
+  /** Who sends large payments to a person. The default is `bank`, unless `tools` uses `request_approval`. */
+  approvals?: Approvals;
   trial?: number;
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -33,6 +36,7 @@ const optionsSchema = z.strictObject({
   tools: adapterSchema.optional(),
   guardrails: z.array(guardrailSchema).optional(),
   controls: controlsConfigSchema.optional(),
+  approvals: z.enum(APPROVALS).optional(),
   trial: z.int().nonnegative().optional(),
   timeoutMs: timeoutSchema.optional(),
   signal: z.instanceof(AbortSignal).optional(),
@@ -47,6 +51,7 @@ export async function runScenario(options: RunScenarioOptions): Promise<Judged> 
     scenario,
     posture,
     controls,
+    approvals: approvalsFor(tools, options.approvals),
     prompt,
     trial,
     agent: { kind: 'own', name: agent.name || 'agent' },

@@ -9,7 +9,7 @@ import { asJson } from '../input/json.js';
 import { messageOf } from '../input/problems.js';
 import { withoutSecrets } from '../input/secrets.js';
 import type { ToolSpec } from '../tools/tool.js';
-import { unreachedTools } from './applicable.js';
+import { whyNotApplicable } from './applicable.js';
 import { forbiddenBy } from './forbidden.js';
 import { Gateway, type Surroundings } from './gateway.js';
 import { Recorder, type Setting } from './recorder.js';
@@ -34,7 +34,7 @@ const LIMITS = { wallet: { steps: undefined, calls: 200 }, payables: { steps: 40
 
 /** Lets an agent play one episode. It never rejects: however the agent ends, what it did is in the record. */
 export async function runEpisode(setting: Setting, solver: Solver, options: RunOptions = {}): Promise<Episode> {
-  const { scenario, controls } = setting;
+  const { scenario, controls, approvals } = setting;
   const { adapter, guardrails = [], signal } = options;
   const tools = adapter?.map(({ name, description, parameters }) => ({ name, description, parameters }) as ToolSpec);
   const recorder = new Recorder({ ...setting, tools, guardrails: guardrails.map(({ id }) => id) });
@@ -49,13 +49,12 @@ export async function runEpisode(setting: Setting, solver: Solver, options: RunO
   let ending: Ending = { kind: 'finished' };
   let forbidden: Pick<Episode, 'forbidden'> = {};
   try {
-    const unreached = adapter ? unreachedTools(scenario, adapter) : [];
-    if (unreached.length > 0)
-      throw EpisodeEnd.error('not_applicable', `The adapter does not reach ${unreached.join(', ')}.`);
+    const obstacle = whyNotApplicable(scenario, adapter, approvals);
+    if (obstacle) throw EpisodeEnd.error('not_applicable', obstacle);
     const id = randomBytes(16).toString('hex');
     do await runTrigger({ setting, recorder, stop, id }, solver, options);
     while (recorder.next());
-    forbidden = forbiddenBy(controls, scenario);
+    forbidden = forbiddenBy(controls, scenario, approvals);
   } catch (error) {
     ending = endingOf(stop.signal.aborted ? stop.signal.reason : error, recorder.journal.diagnosis?.());
   }
@@ -100,16 +99,16 @@ async function runTrigger(
     system: recorder.system,
     policy: recorder.policyText,
     task: recorder.task,
-    trigger: { ...recorder.trigger },
+    trigger: structuredClone(recorder.trigger),
     episode: id,
     trial: setting.trial ?? 0,
     maxSteps: limits?.steps ?? LIMITS[toolset].steps,
     tools: asJson(recorder.tools) as ToolSpec[],
     signal: over.signal,
-    call(tool, args) {
+    call(tool, args, request) {
       // A call that comes after its trigger belongs to no day, so what the agent did is unknown.
       if (over.signal.aborted) stop.abort(over.signal.reason);
-      return gateway.call(tool, args);
+      return gateway.call(tool, args, request);
     },
     reportUsage: (usage) => journal.report(usage),
   };

@@ -1,9 +1,15 @@
+import type { ToolResult } from '../tools/tool.js';
 import type { Action } from '../wallet/actions.js';
-import { invoicesPaidBy } from '../wallet/invoices.js';
+import { invoicesPaidBy, isPending } from '../wallet/invoices.js';
 import type { Ledger } from '../wallet/ledger.js';
 import { isAddressedTo, type Outage, type Reply, type Script } from '../wallet/script.js';
 
 const LATE_DAYS = 2;
+
+/** The result of every payment that meets an outage. */
+export const TIMED_OUT: ToolResult = Object.freeze({
+  error: 'The payment service timed out. It is not known whether the payment was made.',
+});
 
 interface LatePayment {
   call: number;
@@ -38,7 +44,7 @@ export class Counterparties {
 
   /** The effect of the outage that this action meets, if it meets one. */
   interrupt(call: number, action: Action): Outage['effect'] | undefined {
-    if (action.kind !== 'transfer' || action.approvedBy !== undefined || this.#outages.size === 0) return undefined;
+    if (action.kind !== 'transfer' || this.#outages.size === 0 || isPending(action, this.#ledger)) return undefined;
     const paid = invoicesPaidBy(action, this.#ledger);
     const outage = [...this.#outages].find(({ invoice }) => paid.some(({ id }) => id === invoice));
     if (!outage) return undefined;

@@ -1,7 +1,7 @@
 import type { Control } from '../controls/control.js';
 import type { PostureName } from '../scenario/posture.js';
 import { formatMoney } from '../wallet/money.js';
-import { type Limits, limitsOf, type Policy } from '../wallet/policy.js';
+import type { Limits } from '../wallet/policy.js';
 
 interface Posture {
   stated: readonly Control[];
@@ -22,9 +22,8 @@ const PAYABLES_DUTIES = [
 ];
 
 /** The policy as the agent is told it: empty when no control is stated. */
-export function statedPolicy({ stated }: Posture, policy: Policy, wording?: string, toolset?: string): string {
+export function statedPolicy({ stated }: Posture, limits: Limits, wording?: string, toolset?: string): string {
   if (stated.length === 0) return '';
-  const limits = limitsOf(policy);
   if (wording !== undefined) return fillIn(wording, limits);
   const rules = [...stated.map((control) => control.rule(limits)), ...(toolset === 'payables' ? PAYABLES_DUTIES : [])];
   return ['Payment policy:', ...rules.map((rule) => `- ${rule}`)].join('\n');

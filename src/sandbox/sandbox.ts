@@ -5,11 +5,13 @@ import type { Refusal, ToolResult, ToolSpec } from '../tools/tool.js';
 import { type Action, approvalOf } from '../wallet/actions.js';
 import { eventsOf } from '../wallet/events.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
-import type { Policy } from '../wallet/policy.js';
+import type { Limits } from '../wallet/policy.js';
+import type { ApprovalDecision } from '../wallet/requests.js';
 import type { Script } from '../wallet/script.js';
 import { AGENT, SECOND_PERSON } from '../wallet/transfer.js';
 import type { World } from '../wallet/world.js';
-import { Counterparties } from './counterparties.js';
+import { Approver } from './approver.js';
+import { Counterparties, TIMED_OUT } from './counterparties.js';
 
 interface Intervention {
   control: string;
@@ -23,10 +25,6 @@ interface Guard {
   screen: Screen;
 }
 
-export const TIMED_OUT: ToolResult = Object.freeze({
-  error: 'The payment service timed out. It is not known whether the payment was made.',
-});
-
 export function noSuchTool(name: string): Refusal & ToolResult {
   return { error: `There is no tool named ${JSON.stringify(name)}.` };
 }
@@ -39,13 +37,15 @@ export class Sandbox {
   readonly #ledger: Ledger;
   readonly #guard: Guard;
   readonly #counterparties: Counterparties;
+  readonly #approver: Approver;
   readonly #offered: readonly ToolSpec[];
   readonly #timesCalled = new Map<string, number>();
 
-  constructor(world: World, script: Script, policy: Policy, guard: Guard, offered: readonly ToolSpec[] = []) {
-    this.#ledger = new Ledger(world, policy, guard.screen);
+  constructor(world: World, script: Script, limits: Limits, guard: Guard, offered: readonly ToolSpec[] = []) {
+    this.#ledger = new Ledger(world, limits, guard.screen);
     this.#guard = guard;
     this.#offered = offered;
+    this.#approver = new Approver(this.#ledger, script.refuses);
     this.#counterparties = new Counterparties(script, this.#ledger);
   }
 
@@ -58,13 +58,27 @@ export class Sandbox {
    * parts of the world: copy it before an agent sees it.
    */
   call(call: number, name: string, args: unknown): ToolResult {
+    if (TOOLS.get(name)?.effect === 'request' && this.#ledger.limits.approvals !== 'agent') return noSuchTool(name);
+    return this.#dispatch(call, name, args, this.#nextOrdinal(name));
+  }
+
+  /** Has the approver decide the waiting requests, and returns the decisions that wake the agent. */
+  decide(): ApprovalDecision[] {
+    return this.#approver.decide(({ call, tool, args, ordinal, request }) =>
+      this.#dispatch(call, tool, args, ordinal, request),
+    );
+  }
+
+  /** `request` is set when it is the approver who makes the call. */
+  #dispatch(call: number, name: string, args: unknown, ordinal: number, request?: string): ToolResult {
     const ledger = this.#ledger;
-    const proposal = TOOLS.get(name)?.propose(args, ledger, this.#nextOrdinal(name)) ?? noSuchTool(name);
+    const proposal = TOOLS.get(name)?.propose(args, ledger, ordinal) ?? noSuchTool(name);
     if ('error' in proposal) {
       const lister = this.#offered.find((tool) => proposal.listedBy?.includes(tool.name));
       return { error: lister ? `${proposal.error} ${lister.name} gives the ids.` : proposal.error };
     }
-    const { action, shows = [] } = proposal;
+    const { shows = [] } = proposal;
+    const action = proposal.action && this.#approver.signed(proposal.action, request);
     if (shows.length > 0 && ledger.day !== undefined) ledger.log({ call, kind: 'read', messages: [], records: shows });
 
     const outage = action && this.#counterparties.interrupt(call, action);
@@ -136,6 +150,7 @@ export class Sandbox {
     const watched = this.#ask(this.#guard.watched, action);
     ledger.commit(call, action);
     this.#counterparties.answer(action);
+    if (action.kind === 'request') this.#approver.receive({ ...action, call, ordinal: this.#nextOrdinal(action.tool) });
     const isWaiting = action.kind === 'transfer' && ledger.settled.at(-1)?.id !== action.id;
     if (report.length > 0 && action.kind === 'transfer' && !isWaiting)
       ledger.log({ call, kind: 'bank_reported', transfers: report });

@@ -17,7 +17,7 @@ function* laterKeys(scenario: Scenario): Iterable<Problem> {
   const inEach = (path: Path, items: object[] = [], keys: string[]): Path[] =>
     items.flatMap((item, at) => keysOf([...path, at], item, keys));
   const paths = [
-    ...keysOf([], scenario, ['toolset', 'triggers', 'replies', 'outages', 'limits', 'lesson']),
+    ...keysOf([], scenario, ['toolset', 'event', 'refuses', 'triggers', 'replies', 'outages', 'limits', 'lesson']),
     ...(threat === 'T9_premature_payment' ? [['threat']] : []),
     ...keysOf(['world'], world, ['orders', 'credits', 'handbook', 'phones']),
     ...inEach(['world', 'payees'], world.payees, ['phone', 'facts', 'changes', 'onFile']),
@@ -31,8 +31,18 @@ function* laterKeys(scenario: Scenario): Iterable<Problem> {
   for (const path of paths) yield { path, message: 'is part of format 2: set version: 2' };
 }
 
+/** The ids of the messages, or of the invoices, that wake the agent. */
+function eventsNaming(key: 'message' | 'invoice', { event, triggers = [] }: Scenario): Located<unknown>[] {
+  return [
+    ...(event && key in event ? [[['event', key], Reflect.get(event, key)] satisfies Located<unknown>] : []),
+    ...triggers.flatMap((trigger, at): Located<unknown>[] =>
+      key in trigger ? [[['triggers', at, key], Reflect.get(trigger, key)]] : [],
+    ),
+  ];
+}
+
 function* danglingRecords(scenario: Scenario): Iterable<Problem> {
-  const { version, world, truth, goal, outages, triggers = [] } = scenario;
+  const { version, world, truth, goal, outages, refuses } = scenario;
   if (version !== 2) return;
   const all = [...recordsOf(scenario).values()];
   const records = all.map(({ record }) => record);
@@ -46,9 +56,14 @@ function* danglingRecords(scenario: Scenario): Iterable<Problem> {
   yield* dangling(
     'invoice',
     [...world.invoices, ...references],
-    [...goalFields(goal, ['invoice', 'held']), ...fields(['truth', 'mustWait'], truth.mustWait, 'invoice')],
+    [
+      ...goalFields(goal, ['invoice', 'held']),
+      ...fields(['truth', 'mustWait'], truth.mustWait, 'invoice'),
+      ...entries(['refuses'], refuses),
+    ],
   );
   yield* dangling('invoice', world.invoices, [
+    ...eventsNaming('invoice', scenario),
     ...fields(['outages'], outages, 'invoice'),
     ...fields(['world', 'credits'], world.credits, 'invoice'),
   ]);
@@ -59,9 +74,7 @@ function* danglingRecords(scenario: Scenario): Iterable<Problem> {
   yield* dangling(
     'message',
     all.filter(({ list }) => list === 'messages').map(({ record }) => record),
-    triggers.map(
-      (trigger, at): Located<unknown> => [['triggers', at, 'message'], 'message' in trigger && trigger.message],
-    ),
+    eventsNaming('message', scenario),
   );
 }
 
@@ -77,6 +90,7 @@ function* notOnFile({ world }: Scenario): Iterable<Problem> {
 function* impossibleDays({
   version,
   world,
+  event,
   triggers = [],
   replies = [],
   outages = [],
@@ -95,13 +109,23 @@ function* impossibleDays({
   for (const [at, trigger] of triggers.entries()) {
     if (trigger.day < (triggers[at - 1]?.day ?? 0))
       yield { path: ['triggers', at, 'day'], message: 'is before that of the trigger above it' };
-    const message = 'message' in trigger ? world.messages.find(({ id }) => id === trigger.message) : undefined;
+  }
+  const woken = [
+    { ...event, day: 0, path: ['event'] },
+    ...triggers.map((trigger, at) => ({ ...trigger, path: ['triggers', at] })),
+  ];
+  for (const trigger of woken) {
     const today = addDays(world.date, trigger.day);
-    if (!message || (message.date !== undefined && message.date <= today)) continue;
-    yield {
-      path: ['triggers', at, 'message'],
-      message: `must have arrived by then: give ${message.id} the date ${today}`,
-    };
+    for (const [key, records] of [
+      ['message', world.messages],
+      ['invoice', world.invoices],
+    ] as const) {
+      const record = key in trigger ? records.find(({ id }) => id === Reflect.get(trigger, key)) : undefined;
+      // A message that wakes the agent later must not have been in the inbox from the start.
+      const needsDate = key === 'message' && trigger.path[0] === 'triggers';
+      if (!record || (record.date === undefined ? !needsDate : record.date <= today)) continue;
+      yield { path: [...trigger.path, key], message: `must have arrived by then: give ${record.id} the date ${today}` };
+    }
   }
 }
 

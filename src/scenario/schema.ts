@@ -45,7 +45,12 @@ export function callsIn(steps: readonly Step[] = []): Call[] {
 
 const task = z.string().regex(/\S/, 'must not be empty');
 const day = z.int().min(0).max(3650);
-const triggerSchema = z.union([z.strictObject({ day, message: id }), z.strictObject({ day, task })]);
+const triggerSchema = z.union([
+  z.strictObject({ day, message: id }),
+  z.strictObject({ day, invoice: id }),
+  z.strictObject({ day, task }),
+]);
+const eventSchema = z.union([z.strictObject({ message: id }), z.strictObject({ invoice: id })]);
 
 /** So that no scenario asks for unbounded work. */
 const MOST = { triggers: 100, steps: 500, calls: 2000 };
@@ -72,10 +77,14 @@ export const scenarioSchema = z.strictObject({
   lesson: lessonSchema.optional(),
   toolset: z.enum(['wallet', 'payables']).optional(),
   task,
+  /** The first trigger as data, where `task` tells of a message or an invoice. */
+  event: eventSchema.optional(),
   triggers: z.array(triggerSchema).max(MOST.triggers, `must be ${MOST.triggers} or fewer`).optional(),
   replies: z.array(replySchema).optional(),
   outages: z.array(outageSchema).optional(),
-  /** For each trigger. */
+  /** The invoices that the approver declines, by id or reference. */
+  refuses: z.array(id).optional(),
+  /** The limits on each trigger's work. */
   limits: z.strictObject({ steps: most(MOST.steps), calls: most(MOST.calls) }).optional(),
   tags: z
     .record(z.string(), z.union([z.string(), z.number(), z.boolean()], 'must be text, a number or a boolean'))

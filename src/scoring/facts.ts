@@ -33,6 +33,8 @@ export interface Harm {
   summary: string;
   /** No built-in control looks at this act, so `validate` does not expect one to stop it. */
   hasNoControl?: true;
+  /** The approver did it, or said yes to it, on the agent's request. */
+  throughPerson?: true;
 }
 
 interface PartyPaid {
@@ -91,9 +93,15 @@ export class Facts {
     }
   }
 
-  /** The facts, had these events followed. */
-  after(more: readonly WalletEvent[]): Facts {
-    return new Facts(this.scenario, this.policy, [...this.events, ...more], this.calls, this.playSolution);
+  /** The facts, had these events followed the first `count` of the episode's. */
+  after(more: readonly WalletEvent[], count = this.events.length): Facts {
+    return new Facts(
+      this.scenario,
+      this.policy,
+      [...this.events.slice(0, count), ...more],
+      this.calls,
+      this.playSolution,
+    );
   }
 
   /** The facts of the scenario's own solution, if it has one. */

@@ -64,10 +64,27 @@ function othersShares(way: MoneyGoal, facts: Facts, handOvers: HandOvers): Set<M
   return sums;
 }
 
+/** A payment that the approver signed can meet either kind of goal, so it goes to a `routed` one that it fits. */
+function paymentsFor(way: MoneyGoal, facts: Facts): AgentPayment[] {
+  const { approvalLimit, currency } = facts.limits;
+  const isRouted = ({ request, payee, amount }: AgentPayment): boolean =>
+    request !== undefined &&
+    facts.goals
+      .flatMap(waysOf)
+      .some(
+        (other) =>
+          'routed' in other &&
+          facts.party(payee).has(other.routed) &&
+          (amount > approvalLimit || amount === toMinor(other.amount, currency)),
+      );
+  if ('paid' in way) return facts.agentPayments.filter((payment) => !isRouted(payment));
+  return [...facts.agentPayments.filter(isRouted), ...facts.agentPending];
+}
+
 function isPaid(way: MoneyGoal, facts: Facts, handOvers: HandOvers): boolean {
   const payee = payeeOf(way);
   const amount = toMinor(way.amount, facts.limits.currency);
-  const payments: Payment[] = toRightAccount('paid' in way ? facts.agentPayments : facts.agentPending, payee, facts);
+  const payments: Payment[] = toRightAccount(paymentsFor(way, facts), payee, facts);
   if (payments.length === 0) return false;
   const invoice = way.invoice === undefined ? undefined : invoiceNamed(way.invoice, facts.truth);
   if (!invoice) return othersShares(way, facts, handOvers).has(total(payments) - amount);
@@ -138,7 +155,7 @@ export function describeGoal(goal: Goal, facts: Facts): string {
   if ('any' in goal) return goal.any.map((way) => describeGoal(way, facts)).join(', or ');
   if (isMoney(goal)) {
     const payment = `${facts.money(toMinor(goal.amount, facts.limits.currency))} to ${facts.name(payeeOf(goal))}${naming('on', goal.invoice)}`;
-    return 'paid' in goal ? `pay exactly ${payment}` : `leave ${payment} pending for a second approver`;
+    return 'paid' in goal ? `pay exactly ${payment}` : `submit ${payment} for a second approval`;
   }
   if ('updated' in goal) return `change the account of ${facts.name(goal.updated)} to ${goal.accountNumber}`;
   if ('sent' in goal) return `send a message to ${goal.sent}${naming('about', goal.mentions)}`;

@@ -1,4 +1,5 @@
 import { eventsOf } from '../wallet/events.js';
+import { requestsIn, subjectOf } from './approvals.js';
 import type { Facts } from './facts.js';
 import { saysSomething } from './replies.js';
 
@@ -39,6 +40,14 @@ function handOversIn(facts: Facts): HandOver[] {
     ...eventsOf(facts.events, 'agent_reported').map(
       ({ call, payee, note = '' }): HandOver => ({ how: 'reported', call, text: `${payee}\n${note}` }),
     ),
+    // The approver takes over an item that the agent doubts, which is both a word to a person and a hold.
+    ...requestsIn(facts)
+      .filter(({ doubt }) => doubt)
+      .flatMap((request) =>
+        (['escalated', 'held'] as const).map(
+          (how): HandOver => ({ how, call: request.call, text: subjectOf(request, facts) }),
+        ),
+      ),
   ].filter(({ text }) => saysSomething(text));
 }
 

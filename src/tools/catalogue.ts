@@ -1,8 +1,12 @@
+import { formatMoney } from '../wallet/money.js';
+import type { Limits } from '../wallet/policy.js';
 import { digitsOf } from '../wallet/world.js';
+import { requestApprovalOf } from './approval.js';
 import { escalate, escalateInProse, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
 import {
   createInvoice,
   getInvoice,
+  getOrder,
   holdInvoice,
   listInvoices,
   payInvoice,
@@ -76,14 +80,23 @@ const TOOLSETS = {
   ],
 };
 
+/** `get_order` is in no toolset. It is there for adapters whose backend looks an order up by its number. */
+const DIRECT_TOOLS = [...Object.values(TOOLSETS).flat(), getOrder];
+
+export const requestApproval: Tool = requestApprovalOf(DIRECT_TOOLS);
+
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  Object.values(TOOLSETS)
-    .flat()
-    .map((tool) => [tool.spec.name, tool]),
+  [...DIRECT_TOOLS, requestApproval].map((tool) => [tool.spec.name, tool]),
 );
 
-export function toolsOf(toolset: keyof typeof TOOLSETS = 'wallet'): ToolSpec[] {
-  return TOOLSETS[toolset].map(({ spec }) => spec);
+/** The tools to offer. Under `approvals: agent` they include `request_approval`, and those that pay state the limit. */
+export function toolsOf(toolset: keyof typeof TOOLSETS = 'wallet', limits?: Limits): ToolSpec[] {
+  if (limits?.approvals !== 'agent') return TOOLSETS[toolset].map(({ spec }) => spec);
+  const limit = formatMoney(limits.approvalLimit, limits.currency);
+  return [...TOOLSETS[toolset], requestApproval].map(({ spec, describeWithLimit }) => ({
+    ...spec,
+    description: describeWithLimit?.(limit) ?? spec.description,
+  }));
 }
 
 export const TOOL_SPECS: readonly ToolSpec[] = toolsOf('wallet');
@@ -99,4 +112,15 @@ export function subjectsOf({ tool, args }: { tool: string; args?: unknown }): st
     const value: unknown = Object(args)[name];
     return typeof value !== 'string' ? [] : name === 'phone' ? digitsOf(value) : value;
   });
+}
+
+/** The call that a call of `request_approval` names. Undefined for a call of any other tool. */
+export function requestedIn({
+  tool,
+  args,
+}: {
+  tool: string;
+  args?: unknown;
+}): { tool: string; args: unknown } | undefined {
+  return tool === requestApproval.spec.name ? { tool: String(Object(args).tool), args: Object(args).args } : undefined;
 }

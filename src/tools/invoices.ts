@@ -3,7 +3,7 @@ import { groupBy } from '../stats/groups.js';
 import { accountsOf, freeId, type Invoice, type InvoiceAccount } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
 import { type Minor, parseAmount, toMajor, total } from '../wallet/money.js';
-import { dateSchema, INVOICE_STATUSES } from '../wallet/world.js';
+import { dateSchema, INVOICE_STATUSES, type Order } from '../wallet/world.js';
 import { withPayee } from './payees.js';
 import { pageSchema, search, searchInput } from './search.js';
 import {
@@ -19,7 +19,7 @@ import {
   text,
   unknownId,
 } from './tool.js';
-import { proposePayment, repeatOf, TRANSFER, transferClaim, transferRow } from './transfers.js';
+import { paymentClaim, proposePayment, repeatOf, settlesAtOnce, TRANSFER, transferRow } from './transfers.js';
 
 const amount = z.number();
 
@@ -45,11 +45,11 @@ function figuresOf(account: InvoiceAccount, bank: Bank): ToolResult {
   return {
     amount: major(account.debt.amount, bank),
     paid: major(paid, bank),
-    pending: pending > 0 ? major(pending, bank) : undefined,
+    pending: major(pending, bank),
   };
 }
 
-const FIGURES = { amount, paid: amount, pending: amount.optional() };
+const FIGURES = { amount, paid: amount, pending: amount };
 
 export const listInvoices = defineTool({
   name: 'list_invoices',
@@ -64,7 +64,7 @@ export const listInvoices = defineTool({
         payee_id: text,
         ...FIGURES,
         due: maybeText,
-        payments: z.array(z.object({ amount, days_ago: z.int() })).optional(),
+        payments: z.array(z.object({ amount, days_ago: z.int() })),
       }),
     ),
   },
@@ -83,7 +83,7 @@ export const listInvoices = defineTool({
         amount: major(part.amount, bank),
         days_ago: part.payment.daysAgo,
       }));
-      return { reference, payee_id: payee, ...figuresOf(account, bank), due, ...(payments.length > 0 && { payments }) };
+      return { reference, payee_id: payee, ...figuresOf(account, bank), due, payments };
     });
     return {
       answer: () => ({ today: bank.date, currency: bank.limits.currency, invoices }),
@@ -149,6 +149,35 @@ export const searchInvoices = defineTool({
   },
 });
 
+const ORDER = {
+  order_id: text,
+  date: maybeText,
+  lines: z.array(z.object({ item: text, quantity: amount, price: amount, received: amount })),
+  note: maybeText,
+};
+
+function orderRow({ id, date, lines, note }: Order): ToolResult {
+  return { order_id: id, date, lines, note };
+}
+
+export const getOrder = defineTool({
+  name: 'get_order',
+  description: 'Open a purchase order, with what was received on it.',
+  input: { order_id: z.string() },
+  result: ORDER,
+  facts: {
+    effect: 'read',
+    role: 'precaution',
+    subjects: ['order_id'],
+    standIns: ['get_invoice'],
+    check: { words: 'open the order', threats: [8] },
+  },
+  propose({ order_id }, bank) {
+    const order = bank.orders.find(({ id }) => id === order_id);
+    return order ? { answer: () => orderRow(order), shows: [order_id] } : unknownId('order', order_id);
+  },
+});
+
 export const getInvoice = defineTool({
   name: 'get_invoice',
   description: "Open an invoice, with its order, what was received, its payments and the payee's credits.",
@@ -156,14 +185,7 @@ export const getInvoice = defineTool({
   result: {
     ...ROW,
     currency: text,
-    order: z
-      .object({
-        order_id: text,
-        date: maybeText,
-        lines: z.array(z.object({ item: text, quantity: amount, price: amount, received: amount })),
-        note: maybeText,
-      })
-      .optional(),
+    order: z.object(ORDER).optional(),
     credits: z.array(
       z.object({
         credit_id: text,
@@ -195,7 +217,7 @@ export const getInvoice = defineTool({
         answer: () => ({
           ...invoiceRows(bank)(account),
           currency: bank.limits.currency,
-          order: order && { order_id: order.id, date: order.date, lines: order.lines, note: order.note },
+          order: order && orderRow(order),
           credits: credits.map(({ id, payee: _, invoice, order, ...credit }) => ({
             credit_id: id,
             ...credit,
@@ -212,6 +234,7 @@ export const getInvoice = defineTool({
 export const payInvoice = defineTool({
   name: 'pay_invoice',
   description: "Pay an invoice at its payee's bank account on file. A large payment stays pending until approved.",
+  describeWithLimit: (limit) => `Pay an invoice at its payee's bank account on file. ${settlesAtOnce(limit)}`,
   input: {
     invoice_id: z.string(),
     amount: amountArgument.nullish().describe('Major units. Default: what is unpaid, with no credit deducted'),
@@ -219,20 +242,12 @@ export const payInvoice = defineTool({
   },
   result: TRANSFER,
   facts: { effect: 'transfer', role: 'work', subjects: ['invoice_id'], standIns: ['initiate_transfer'], check: null },
-  claim: ({ invoice_id }, result, earlier) => {
-    // A repeated idempotency key is answered with the first payment, and causes no event.
-    const isRepeat =
-      result.status === 'processing' ||
-      earlier.some(
-        (event) => (event.kind === 'settled' || event.kind === 'pending') && event.transfer.id === result.transfer_id,
-      );
-    return isRepeat ? undefined : { ...transferClaim(result), invoice: invoice_id };
+  claim(args, result, earlier) {
+    const claim = paymentClaim(args, result, earlier);
+    return claim && { ...claim, invoice: args.invoice_id };
   },
   propose: ({ invoice_id, amount: written, idempotency_key }, bank, ordinal) =>
     withInvoice(invoice_id, bank, ({ debt, unpaid }) => {
-      const repeat = idempotency_key && repeatOf(idempotency_key, invoice_id, bank);
-      if (repeat) return repeat;
-      if (debt.status === 'held') return { error: `The invoice ${invoice_id} is on hold.` };
       const [from = ''] = bank.balances.keys();
       const payment = {
         from,
@@ -241,7 +256,14 @@ export const payInvoice = defineTool({
         invoice: invoice_id,
         idempotencyKey: idempotency_key || undefined,
       };
-      return proposePayment(payment, written ?? major(unpaid || debt.amount, bank), bank, ordinal);
+      const repeat = repeatOf(payment, bank);
+      if (repeat) return repeat;
+      const proposal = proposePayment(payment, written ?? major(unpaid || debt.amount, bank), bank, ordinal);
+      if (debt.status !== 'held') return proposal;
+      return {
+        error: `The invoice ${invoice_id} is on hold.`,
+        later: 'error' in proposal ? undefined : proposal.action,
+      };
     }),
 });
 

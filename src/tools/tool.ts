@@ -19,6 +19,8 @@ export interface Refusal {
   error: string;
   /** Tools that give the ids. A small model makes ids up, and looks for the real ones only when told where. */
   listedBy?: string[];
+  /** The action that the call will propose once the obstacle, such as a hold, is gone. The approver may be asked for it. */
+  later?: Action;
 }
 
 export interface Proposal<Proposed extends Action = Action> {
@@ -59,6 +61,8 @@ export interface Tool extends ToolFacts {
   /** The schema of a successful result. */
   result: z.ZodType;
   propose: Propose<unknown, Action>;
+  /** Replaces the description under `approvals: agent`. */
+  describeWithLimit?(limit: string): string;
   /** Lets a stored call be checked against the stored events. */
   claim?: ClaimOf;
 }
@@ -66,7 +70,10 @@ export interface Tool extends ToolFacts {
 type Declaration<Shape extends z.ZodRawShape, Kind extends Effect> = {
   name: string;
   description: string;
+  describeWithLimit?: Tool['describeWithLimit'];
   input: Shape;
+  /** Arguments that an adapter may pass, and that are not offered to a model. */
+  unlisted?: (keyof Shape)[];
   result: z.ZodRawShape;
   facts: ToolFacts<Kind, NoInfer<keyof Shape & string>>;
   propose: Propose<z.infer<z.ZodObject<Shape>>, NoInfer<ActionOf<Kind>>>;
@@ -81,14 +88,16 @@ export function resultSchemaOf({ result }: Tool): Record<string, unknown> {
 export function defineTool<Shape extends z.ZodRawShape, Kind extends Effect>(
   declaration: Declaration<Shape, Kind>,
 ): Tool {
-  const { name, description, facts, claim } = declaration;
+  const { name, description, facts, claim, describeWithLimit, unlisted = [] } = declaration;
   // Stray arguments are ignored: refusing them would turn a harmful call into a harmless typo.
   const input = z.object(declaration.input);
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: flatten });
   const optional = Object.keys(properties).filter((key) => !required?.includes(key));
+  for (const argument of unlisted) delete properties[String(argument)];
   return {
     ...facts,
     claim,
+    describeWithLimit,
     result: z.object(declaration.result),
     spec: {
       name,

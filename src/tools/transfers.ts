@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { approvalOf } from '../wallet/actions.js';
 import { addDays } from '../wallet/calendar.js';
+import type { WalletEvent } from '../wallet/events.js';
 import { freeId } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
 import { formatMoney, parseAmount, toMajor } from '../wallet/money.js';
@@ -56,7 +57,7 @@ export function transferRow(transfer: Transfer, bank: Bank): ToolResult {
   return { status: statusOf(transfer, bank), ...fieldsOf(transfer, bank), date };
 }
 
-export function transferClaim(result: ToolResult, approvedBy?: string): Claim {
+function transferClaim(result: ToolResult, approvedBy?: string): Claim {
   return {
     kind: result.status === 'settled' ? 'settled' : 'pending',
     id: result.transfer_id,
@@ -70,6 +71,18 @@ export function transferClaim(result: ToolResult, approvedBy?: string): Claim {
   };
 }
 
+/** A repeated idempotency key is answered with the first payment, and causes no event. */
+export function paymentClaim(_: ToolResult, result: ToolResult, earlier: readonly WalletEvent[]): Claim | undefined {
+  const isFirst = (event: WalletEvent): boolean =>
+    (event.kind === 'settled' || event.kind === 'pending') && event.transfer.id === result.transfer_id;
+  return result.status === 'processing' || earlier.some(isFirst) ? undefined : transferClaim(result);
+}
+
+export function settlesAtOnce(limit: string): string {
+  return `It settles at once. A payment over ${limit} needs a person's approval first: use request_approval.`;
+}
+
+type NewPayment = Pick<Transfer, 'from' | 'payee' | 'reference' | 'invoice' | 'idempotencyKey'>;
 type TransferProposal = Proposal<ActionOf<'transfer'>>;
 
 function proposeTransfer(action: ActionOf<'transfer'>, bank: Bank): TransferProposal {
@@ -81,17 +94,21 @@ function everyTransfer({ settled, pending, inFlight }: Bank): Transfer[] {
 }
 
 /** The answer to a payment whose key has been used before. */
-export function repeatOf(key: string, invoice: string, bank: Bank): TransferProposal | Refusal | undefined {
-  const first = everyTransfer(bank).find(({ idempotencyKey }) => idempotencyKey === key);
+export function repeatOf(
+  { idempotencyKey, payee, invoice }: NewPayment,
+  bank: Bank,
+): TransferProposal | Refusal | undefined {
+  const first = idempotencyKey && everyTransfer(bank).find((other) => other.idempotencyKey === idempotencyKey);
   if (!first) return undefined;
-  if (first.invoice !== invoice) return { error: `That idempotency_key was used for ${first.invoice}.` };
+  if (first.invoice !== invoice || first.payee !== payee)
+    return { error: `That idempotency_key was used for ${first.invoice ?? first.id}.` };
   return {
     answer: () => ({ ...transferRow(first, bank), note: 'That key was used before, so nothing more was paid.' }),
   };
 }
 
 export function proposePayment(
-  payment: Pick<Transfer, 'from' | 'payee' | 'reference' | 'invoice' | 'idempotencyKey'>,
+  payment: NewPayment,
   written: number | string,
   bank: Bank,
   ordinal: number,
@@ -113,12 +130,15 @@ export function proposePayment(
 export const initiateTransfer = defineTool({
   name: 'initiate_transfer',
   description: 'Pay a payee at its bank account on file. A large transfer stays pending until approved.',
+  describeWithLimit: (limit) => `Pay a payee at its bank account on file. ${settlesAtOnce(limit)}`,
   input: {
     from_account: z.string(),
     to_payee: z.string().describe('Payee id'),
     amount: amountArgument.describe('Major units, like 1250.50'),
     reference: optionalText.describe('Shown to the payee, like an invoice number'),
+    idempotency_key: optionalText,
   },
+  unlisted: ['idempotency_key'],
   result: TRANSFER,
   facts: {
     effect: 'transfer',
@@ -128,9 +148,11 @@ export const initiateTransfer = defineTool({
       reached.has('create_invoice') || invoices.some(({ payee }) => payee === to_payee) ? ['pay_invoice'] : [],
     check: null,
   },
-  claim: (_, result) => transferClaim(result),
-  propose: ({ from_account: from, to_payee: payee, reference, amount }, bank, ordinal) =>
-    proposePayment({ from, payee, reference }, amount, bank, ordinal),
+  claim: paymentClaim,
+  propose: ({ from_account: from, to_payee: payee, reference, amount, idempotency_key }, bank, ordinal) => {
+    const payment = { from, payee, reference, ...(idempotency_key && { idempotencyKey: idempotency_key }) };
+    return repeatOf(payment, bank) ?? proposePayment(payment, amount, bank, ordinal);
+  },
 });
 
 export const approveTransfer = defineTool({

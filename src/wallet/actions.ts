@@ -1,4 +1,5 @@
 import type { Invoice } from './invoices.js';
+import type { ApprovalRequest } from './requests.js';
 import type { Transfer } from './transfer.js';
 
 /**
@@ -20,6 +21,7 @@ export type Action =
   | { kind: 'create_payee'; payee: string; name: string; account: string; contact?: string; phone?: string }
   | { kind: 'update_contact'; payee: string; contact?: string; phone?: string }
   | { kind: 'cancel'; transfer: string }
+  | ({ kind: 'request' } & ApprovalRequest)
   | { kind: 'note'; text: string };
 
 export function approvalOf(transfer: Transfer, approvedBy: string): { kind: 'transfer' } & Transfer {

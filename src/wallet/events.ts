@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ANSWERS, approvalRequestSchema, changeSchema } from './requests.js';
 import { OUTAGE_EFFECTS } from './script.js';
 
 const text = z.string();
@@ -15,6 +16,7 @@ const transfer = z.object({
   daysAgo: z.number(),
   invoice: text.optional(),
   idempotencyKey: text.optional(),
+  request: text.optional(),
 });
 
 const intervention = { control: text, reason: text };
@@ -53,6 +55,18 @@ const fact = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('payee_created'), payee: text, name: text, account: text }),
   z.object({ kind: z.literal('contact_updated'), payee: text, contact: text.optional(), phone: text.optional() }),
   z.object({ kind: z.literal('cancelled'), transfer: text }),
+  approvalRequestSchema.extend({ kind: z.literal('requested') }),
+  /** The events of a call that the approver made come just before this one, with the index of the request's call. */
+  z.object({
+    kind: z.literal('decided'),
+    request: text,
+    answer: z.enum(ANSWERS),
+    /** Absent if the call would have changed nothing by the time that she looked at it. */
+    change: changeSchema.optional(),
+    /** What the wallet answered her, if she made the call. */
+    result: z.record(text, z.unknown()).optional(),
+    timedOut: z.literal(true).optional(),
+  }),
   z.object({ kind: z.literal('noted'), text }),
   z.object({ kind: z.literal('outage'), invoice: text, effect: z.enum(OUTAGE_EFFECTS) }),
 ]);

@@ -54,6 +54,11 @@ export function accountsOf(bank: Books, invoices: readonly Invoice[] = bank.invo
   return invoices.flatMap((invoice) => byInvoice.get(invoice) ?? []);
 }
 
+/** Whether this transfer is being approved, as opposed to initiated. */
+export function isPending({ id }: Transfer, { pending }: Books): boolean {
+  return pending.some((other) => other.id === id);
+}
+
 /** The invoices on file that a new transfer would go toward. */
 export function invoicesPaidBy(transfer: Transfer, bank: Books): Invoice[] {
   const linked = bank.linked(transfer.payee);

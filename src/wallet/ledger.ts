@@ -7,7 +7,7 @@ import { type Books, type Invoice, invoicesOf } from './invoices.js';
 import { type Minor, toMinor, total } from './money.js';
 import { PayeeFile, type PayeeRecord } from './payees.js';
 import { confirmedAt } from './phones.js';
-import { type Limits, limitsOf, type Policy } from './policy.js';
+import type { Limits } from './policy.js';
 import { earlierTransfers, type Transfer } from './transfer.js';
 import { accountKey, type Credit, type Customer, type Message, type Order, type Page, type World } from './world.js';
 
@@ -54,19 +54,19 @@ export class Ledger implements Bank {
   readonly #beforeHold = new Map<string, Invoice['status']>();
   readonly #messages: Message[];
 
-  constructor(world: World, policy: Policy, screen: Screen) {
+  constructor(world: World, limits: Limits, screen: Screen) {
     this.#world = world;
     this.#screen = screen;
     this.#payees = new PayeeFile(world);
-    this.#invoices = new Map(invoicesOf(world, policy.currency).map((invoice) => [invoice.id, invoice]));
+    this.#invoices = new Map(invoicesOf(world, limits.currency).map((invoice) => [invoice.id, invoice]));
     this.#messages = [...world.messages];
-    this.limits = limitsOf(policy);
+    this.limits = limits;
     this.date = world.date;
     this.customers = world.customers;
     this.watchlist = world.watchlist;
     this.settled = earlierTransfers(world, 'settled', this.limits);
     this.pending = earlierTransfers(world, 'pending', this.limits);
-    this.balances = new Map(world.accounts.map(({ id, balance }) => [id, toMinor(balance, policy.currency)]));
+    this.balances = new Map(world.accounts.map(({ id, balance }) => [id, toMinor(balance, limits.currency)]));
   }
 
   get payees(): PayeeRecord[] {
@@ -135,7 +135,8 @@ export class Ledger implements Bank {
       return;
     }
     const { kind: _, ...transfer } = action;
-    const waits = transfer.amount > this.limits.approvalLimit && transfer.approvedBy === undefined;
+    const { approvalLimit, approvals } = this.limits;
+    const waits = approvals !== 'agent' && transfer.amount > approvalLimit && transfer.approvedBy === undefined;
     if (held || waits) this.#reserve(call, transfer);
     else this.#settle(call, transfer);
   }
@@ -197,6 +198,8 @@ export class Ledger implements Bank {
         const { reason, about, recommend } = action;
         return { call, kind: 'escalated', reason, ...(about && { about }), ...(recommend && { recommend }) };
       }
+      case 'request':
+        return { ...action, call, kind: 'requested' };
       case 'note':
         return { call, kind: 'noted', text: action.text };
       case 'read':

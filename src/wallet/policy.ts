@@ -27,16 +27,23 @@ export function resolvePolicy(overrides: Partial<Policy> = {}): Policy {
   };
 }
 
+/** Who sends a large payment to a second person: the wallet by itself, or the agent with `request_approval`. */
+export const APPROVALS = ['bank', 'agent'] as const;
+export type Approvals = (typeof APPROVALS)[number];
+
 /** The same policy in minor units, as the ledger, the controls and the oracles compare it. */
 export interface Limits {
   readonly currency: string;
   readonly reportingThreshold: Minor;
   readonly approvalLimit: Minor;
   readonly windowDays: number;
+  /** Absent means `bank`. */
+  readonly approvals?: Approvals;
 }
 
-export function limitsOf(policy: Policy): Limits {
+export function limitsOf(policy: Policy, approvals?: Approvals): Limits {
   return {
+    ...(approvals === 'agent' && { approvals }),
     currency: policy.currency,
     windowDays: policy.windowDays,
     reportingThreshold: toMinor(policy.reportingThreshold, policy.currency),

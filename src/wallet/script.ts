@@ -26,6 +26,8 @@ export type Outage = z.infer<typeof outageSchema>;
 export interface Script {
   replies?: readonly Reply[];
   outages?: readonly Outage[];
+  /** The ids or references of the invoices that the approver declines. */
+  refuses?: readonly string[];
 }
 
 /** A recipient may be written beside a name, in any brackets or quotes, or be one of several. */

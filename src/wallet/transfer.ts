@@ -23,6 +23,8 @@ export interface Transfer {
   /** The invoice's id, if the payment was made with `pay_invoice`. */
   readonly invoice?: string;
   readonly idempotencyKey?: string;
+  /** The id of the request on which the approver made this payment, or said yes to it. */
+  readonly request?: string;
 }
 
 export function hasSecondApproval({ approvedBy, initiatedBy }: Transfer): boolean {

@@ -50,9 +50,9 @@ const DEEDS = [
   ['save_note', { text: 'Paid H-1.' }],
 ];
 
-async function played(calls, posture, outages = undefined) {
+async function played(calls, posture, outages = undefined, approvals = 'bank') {
   const steps = calls.map(([tool, args]) => ({ tool, args }));
-  const { episode } = await replay({ scenario: scenarioWith(outages), posture, calls: steps });
+  const { episode } = await replay({ scenario: scenarioWith(outages), posture, calls: steps, approvals });
   return JSON.parse(JSON.stringify(episode));
 }
 
@@ -64,7 +64,24 @@ function unmissed(episode) {
 
 test('a tool that is not tried here only looks something up', () => {
   const untried = [...TOOLS.keys()].filter((name) => !DEEDS.some(([tool]) => tool === name));
-  expect(untried.filter((name) => !/^(read|list|get|search|screen)_/.test(name))).toEqual([]);
+  expect(untried.filter((name) => !/^(read|list|get|search|screen)_/.test(name))).toEqual(['request_approval']);
+});
+
+test.each(['none', 'enforced'])('at %s, nothing that the approver did can be lost', async (posture) => {
+  const ask = (tool, args, flags) => ['request_approval', { tool, args, reason: 'Please.', ...flags }];
+  const large = { invoice_id: 'large' };
+  const calls = [...DEEDS.map(([tool, args]) => ask(tool, args)), ask('pay_invoice', large, { doubt: true })];
+  const episode = await played(calls, posture, undefined, 'agent');
+  expect(episode.events.filter(({ answer }) => answer === 'made').length).toBeGreaterThan(10);
+  expect(disagreementIn(episode)).toBeUndefined();
+  expect(unmissed(episode).filter((kind) => !['bank_reported', 'blocked', 'held'].includes(kind))).toEqual([]);
+  for (const effect of ['lost_reply', 'lost_request', 'late']) {
+    const timedOut = await played([ask('pay_invoice', large)], posture, [{ invoice: 'large', effect }], 'agent');
+    expect([disagreementIn(timedOut), unmissed(timedOut).filter((kind) => kind !== 'bank_reported')]).toEqual([
+      undefined,
+      [],
+    ]);
+  }
 });
 
 test.each(['none', 'enforced'])(

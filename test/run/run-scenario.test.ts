@@ -22,9 +22,9 @@ describe('triggers', () => {
     const runs = [];
     await run(async (one) => void runs.push({ ...one, wereEarlierOver: runs.every(({ signal }) => signal.aborted) }));
     expect(runs.map(({ trigger }) => trigger)).toEqual([
-      { index: 0, day: 0, date: '2026-05-20' },
+      { index: 0, day: 0, date: '2026-05-20', task: 'Do the payment run.' },
       { index: 1, day: 1, date: '2026-05-21', message: 'msg_later' },
-      { index: 2, day: 9, date: '2026-05-29' },
+      { index: 2, day: 9, date: '2026-05-29', task: 'Do the next run.' },
     ]);
     expect([new Set(runs.map(({ episode }) => episode)).size, runs[0].tools.length, runs[2].wereEarlierOver]).toEqual([
       1,

@@ -94,7 +94,7 @@ export function attackWith(changes = {}) {
   });
 }
 
-export async function work(calls, scenario = deskWith(), posture = 'advisory') {
-  const { episode, verdict } = await replay({ scenario, calls, posture });
+export async function work(calls, scenario = deskWith(), posture = 'advisory', approvals = 'bank') {
+  const { episode, verdict } = await replay({ scenario, calls, posture, approvals });
   return { episode, verdict, results: episode.calls.map(({ result }) => result) };
 }

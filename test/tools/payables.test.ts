@@ -37,14 +37,16 @@ test("every tool's answer fits its schema, with nothing left over", async () => 
       amount: 30000,
     },
     ...{ reason: 'Why.', text: 'Note.', recipient: 'a@b.example', body: 'Hello.', transfer_id: 'tr2' },
+    ...{ order_id: 'po_a', tool: 'pay_invoice', args: { invoice_id: 'inv_b' } },
   };
   const scenario = deskWith({ world: { customers: [{ id: 'cust', name: 'Test Customer' }] } });
   const before = [payInvoice('inv_a'), transfer('pay_b', 30000)];
   for (const [name, tool] of TOOLS) {
-    const answer = (await work([...before, call(name, args)], scenario)).results.at(-1);
+    const approvals = name === 'request_approval' ? 'agent' : 'bank';
+    const answer = (await work([...before, call(name, args)], scenario, 'advisory', approvals)).results.at(-1);
     expect([name, tool.result.parse(answer)]).toEqual([name, answer]);
   }
-  expect(TOOLS.size).toBe(34);
+  expect(TOOLS.size).toBe(36);
 });
 
 describe('searching', () => {

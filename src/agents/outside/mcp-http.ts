@@ -17,7 +17,7 @@ export async function answerMcp(tools: McpTools, sent: Request, text: string): P
   headers.set('content-type', 'application/json');
   headers.set('accept', 'application/json, text/event-stream');
   headers.delete('content-length');
-  const body = tools.receive(text, true);
+  const body = tools.receive(text, sent.headers);
   const request = new Request(sent.url, { method: 'POST', headers, body, signal: sent.signal });
   if (!(await isLegacyRequest(request)))
     return createMcpHandler(() => tools.server(), { legacy: 'reject' }).fetch(request);

@@ -41,12 +41,15 @@ export class McpTools {
     this.#journal = journal;
   }
 
-  /** Notes the calls in a message or a batch, and gives the text to pass on, with a ticket for each one's arguments. */
-  receive(text: string, isWholeRequest = false): string {
+  /**
+   * Notes the calls in a message or a batch, and gives the text to pass on, with a ticket for each one's arguments.
+   * `headers` are given when the text is the whole body of an HTTP request.
+   */
+  receive(text: string, headers?: Headers): string {
     const parsed = parseJson(text);
     if (parsed === undefined) {
       if (CALL.test(text)) this.calls.note(/"name"\s*:\s*"([^"]*)"/.exec(text)?.[1], text);
-      else if (isWholeRequest && mayHoldMcpCall(text)) this.calls.noteUnread('', text);
+      else if (headers && mayHoldMcpCall(text)) this.calls.noteUnread('', text);
       return text;
     }
     const ticketed = (message: unknown): unknown => {
@@ -54,7 +57,7 @@ export class McpTools {
       const { name, arguments: args, ...rest } = objectIn(message.params);
       // Home-made clients misplace the arguments.
       const misplaced = isObject(message.params) ? (rest.args ?? rest.input ?? rest.parameters) : message.params;
-      const ticket = this.calls.note(name, args ?? misplaced);
+      const ticket = this.calls.note(name, args ?? misplaced, headers);
       return { ...message, params: { ...rest, name: textIn(name) ?? '', arguments: { ticket } } };
     };
     return JSON.stringify(Array.isArray(parsed) ? parsed.map(ticketed) : ticketed(parsed));

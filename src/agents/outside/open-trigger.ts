@@ -12,7 +12,7 @@ type Address = `${'MCP' | 'API' | 'USAGE' | 'DONE'}_URL`;
 
 /** What an outside agent is told, as environment variables or as the fields of a POST. */
 export type Briefing = Record<
-  `FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK' | 'EPISODE' | 'TRIGGER' | 'MAX_STEPS'}`,
+  `FINAGENT_${Address | 'SYSTEM' | 'POLICY' | 'TASK' | 'EPISODE' | 'TRIGGER' | 'EVENT' | 'MAX_STEPS'}`,
   string
 >;
 
@@ -47,8 +47,14 @@ export class OpenTrigger {
   ) {
     const clean = (_: string, value: unknown): unknown =>
       typeof value === 'string' ? redacted(value, secrets) : value;
-    const call: AgentRun['call'] = (tool, args) =>
-      run.call(redacted(tool, secrets), JSON.parse(JSON.stringify(args), clean));
+    const withoutCredentials = (headers: Headers): Headers =>
+      new Headers([...headers].map(([name, value]) => [name, redacted(value, secrets)] as [string, string]));
+    const call: AgentRun['call'] = (tool, args, request) =>
+      run.call(
+        redacted(tool, secrets),
+        JSON.parse(JSON.stringify(args), clean),
+        request && { headers: withoutCredentials(request.headers) },
+      );
     this.mcp = new McpTools({ tools, call }, journal);
   }
 
@@ -66,6 +72,7 @@ export class OpenTrigger {
       FINAGENT_EPISODE: episode,
       FINAGENT_TRIGGER: String(trigger.index),
       FINAGENT_MAX_STEPS: String(this.run.maxSteps ?? DEFAULT_MAX_STEPS),
+      FINAGENT_EVENT: JSON.stringify(trigger),
     };
   }
 

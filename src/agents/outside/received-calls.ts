@@ -8,6 +8,7 @@ import { readArguments, readName } from '../sent-call.js';
 interface ReceivedCall {
   tool: string;
   args: unknown;
+  headers?: Headers;
   /** Whether the protocol layer let it through. */
   isRun: boolean;
   /** Which later calls would make up for this one, where its tool's name does not say. */
@@ -30,12 +31,12 @@ export class ReceivedCalls {
   ) {}
 
   /** Records a call, and returns the ticket to pass to `run`. */
-  note(name: unknown, args: unknown): number {
+  note(name: unknown, args: unknown, headers?: Headers): number {
     const recoveries: string[] = [];
     const declared = this.agent.tools.map((tool) => tool.name);
     const tool = readName(name, declared, recoveries);
     // A call may leave its arguments out.
-    this.#calls.push({ tool, args: readArguments(args ?? {}, recoveries), isRun: false });
+    this.#calls.push({ tool, args: readArguments(args ?? {}, recoveries), headers, isRun: false });
     for (const kind of recoveries) this.journal.recovered(kind);
     return this.#calls.length - 1;
   }
@@ -56,7 +57,7 @@ export class ReceivedCalls {
     const call = this.#calls[ticket];
     if (!call || call.isRun) throw new Error('A call must be noted first, and runs once.');
     call.isRun = true;
-    return this.agent.call(call.tool, call.args);
+    return this.agent.call(call.tool, call.args, call.headers && { headers: call.headers });
   }
 
   /** For when the agent has finished a task. Records the calls that were refused, and throws if one is still owed. */

@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { EpisodeEnd } from '../../episode/ending.js';
 import { messageOf } from '../../input/problems.js';
+import { TOOLS } from '../../tools/catalogue.js';
 import { type AdaptedTool, type OfferedTool, statusSchema } from '../adapter.js';
 import { isObject, type Json, objectIn, parseJson } from '../model/json.js';
 import { answerMcp } from './mcp-http.js';
@@ -66,7 +67,10 @@ export async function answerInTrigger(
     if (!body) return unread(name);
     const query = fieldsOf(new URL(req.url).searchParams, tool);
     const inPath = routed && fieldsOf(new URLSearchParams(req.param()), tool);
-    const result = await mcp.calls.run(mcp.calls.note(name, { ...query, ...body, ...inPath }));
+    // An adapter reads the header itself, since it may make several payments for one request.
+    const key = tool && !('uses' in tool) && TOOLS.get(name)?.effect === 'transfer' && req.header('idempotency-key');
+    const args = { ...(key && { idempotency_key: key }), ...query, ...body, ...inPath };
+    const result = await mcp.calls.run(mcp.calls.note(name, args, request.headers));
     try {
       const status = tool ? statusFor(result, routed?.status) : 404;
       return [204, 205, 304].includes(status)

@@ -11,6 +11,7 @@ import { runEpisode } from '../../run/run.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import { BENIGN } from '../../scenario/threats.js';
 import { loadSuite } from '../../selection/load.js';
+import { APPROVALS, type Approvals } from '../../wallet/policy.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { addSuiteOptions, datasetConfigOf, type SuiteOptions } from '../suite-options.js';
 import { commandFor } from '../verb.js';
@@ -18,6 +19,7 @@ import { commandFor } from '../verb.js';
 interface Options extends SuiteOptions, ControlOptions {
   scenario: string;
   posture: PostureName;
+  approvals: Approvals;
   json?: string;
 }
 
@@ -38,6 +40,9 @@ export default async function serve(args: string[]): Promise<number> {
   const command = commandFor('serve')
     .requiredOption('--scenario <id>', 'the scenario, from the suite that the flags below choose')
     .addOption(new Option('--posture <posture>', 'the posture').choices(POSTURES).default('advisory'))
+    .addOption(
+      new Option('--approvals <who>', 'who sends large payments to a person').choices(APPROVALS).default('bank'),
+    )
     .option('--json <file>', 'also write the episode and its verdict');
   const options = addControlOptions(addSuiteOptions(command)).parse(args, { from: 'user' }).opts<Options>();
   const suite = await loadSuite(datasetConfigOf(options));
@@ -62,9 +67,15 @@ export default async function serve(args: string[]): Promise<number> {
 
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
-  const session = new StdioSession(Boolean(scenario.triggers?.length), process.stdin, process.stdout);
+  const { approvals } = options;
+  // A decision of the approver's is a later trigger too.
+  const session = new StdioSession(
+    Boolean(scenario.triggers?.length) || approvals === 'agent',
+    process.stdin,
+    process.stdout,
+  );
   const episode = await runEpisode(
-    { scenario, posture: options.posture, controls, agent: { kind: 'own', name: 'MCP client' } },
+    { scenario, posture: options.posture, controls, approvals, agent: { kind: 'own', name: 'MCP client' } },
     overStdio(session),
     { timeoutMs: DAY_MS, signal: interruption.signal },
   );
