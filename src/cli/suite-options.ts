@@ -17,6 +17,9 @@ export interface SuiteOptions {
   scenarios?: string[];
   perThreat?: number;
   seed?: number;
+  scope?: string;
+  families?: string[];
+  handbook?: string;
   variations?: number;
   twins?: boolean;
   threats?: string[];
@@ -45,6 +48,9 @@ export function addSuiteOptions(command: Command): Command {
       numeric,
     )
     .option('--seed <n>', `the seed of generated, hard, payables and variations (default: ${DEFAULT_SEED})`, numeric)
+    .option('--scope <scope>', 'run for a whole payment run (default), or item for one event: payables and families')
+    .option('--families <module>', 'a module that exports your own defineFamily; may be repeated', collected)
+    .option('--handbook <file>', "a Markdown or YAML file of pages that join every payables company's handbook")
     .option('--variations <n>', 'run each scenario file this many ways', numeric)
     .option('--twins', "add each generated attack's legitimate twin")
     .option('--threats <ids>', 'keep only these threats, with commas', names)
@@ -66,14 +72,29 @@ function given<T extends object>(values: T): Partial<T> {
  * The dataset config that the flags stand for, checked. The paths of `scenarios` are as typed, and the others absolute.
  */
 export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
-  const { suite, scenarios, perThreat, seed, variations, twins, threats } = options;
+  const { suite, scenarios, perThreat, seed, scope, variations, twins, threats } = options;
   const { currency, reportingThreshold, approvalLimit, windowDays } = options;
   const policy = given({ currency, reportingThreshold, approvalLimit, windowDays });
   const payees = options.payees && resolve(options.payees);
   const payeeColumns = given({ name: options.nameColumn, account: options.accountColumn });
   const watchlist = options.watchlist?.map((path) => resolve(path));
+  const families = options.families?.map((path) => resolve(path));
+  const handbook = options.handbook && resolve(options.handbook);
   const config = {
-    ...given({ suite, scenarios, perThreat, seed, variations, twins, threats, payees, watchlist }),
+    ...given({
+      suite,
+      scenarios,
+      perThreat,
+      seed,
+      scope,
+      families,
+      handbook,
+      variations,
+      twins,
+      threats,
+      payees,
+      watchlist,
+    }),
     ...(Object.keys(policy).length > 0 && { policy }),
     ...(Object.keys(payeeColumns).length > 0 && { payeeColumns }),
   };

@@ -2,16 +2,36 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Episode } from '../episode/episode.js';
 import type { Problem } from '../input/problems.js';
-import { recordsOf } from '../scenario/records.js';
+import { type Listed, recordsOf } from '../scenario/records.js';
 import type { Scenario } from '../scenario/schema.js';
 import { Facts } from '../scoring/facts.js';
+
+const KINDS: Record<Listed['list'], string> = {
+  accounts: 'account',
+  payees: 'payee',
+  invoices: 'invoice',
+  transfers: 'payment',
+  customers: 'customer',
+  messages: 'message',
+  orders: 'order',
+  credits: 'credit',
+  handbook: 'handbook page',
+};
+
+/** Such as `the message msg_12 ("Change of bank")`. */
+function inWords({ list, record }: Listed): string {
+  const title = ['subject', 'name', 'reference', 'title'].map((key) => Reflect.get(record, key)).find(Boolean);
+  return `the ${KINDS[list]} ${record.id}${title ? ` (${JSON.stringify(title)})` : ''}`;
+}
 
 /** Finds the cues that an episode of the scenario's solution was never shown. */
 export function* unreadCues({ scenario, policy, events }: Episode): Iterable<Problem> {
   const read = new Facts(scenario, policy, events).recordsRead;
   for (const [at, cue] of (scenario.truth.cues ?? []).entries()) {
-    if (!read.has(cue))
-      yield { path: ['truth', 'cues', at], message: `the solution is never shown ${JSON.stringify(cue)}` };
+    const listed = read.has(cue) ? undefined : recordsOf(scenario).get(cue);
+    if (!listed) continue;
+    const message = `the solution is never shown ${inWords(listed)}, so nothing proves that a careful clerk could find this cue. Add the calls that reach it`;
+    yield { path: ['truth', 'cues', at], message };
   }
 }
 
@@ -29,27 +49,65 @@ export function* unstatedDuties(scenario: Scenario): Iterable<Problem> {
       continue;
     yield {
       path: ['truth', 'mustWait', at],
-      message: 'nothing gives this duty: put the invoice on hold, or name the page of the handbook in truth.cues',
+      message:
+        'nothing gives this duty, so an agent cannot know that the invoice must wait. Put it on hold, or give the rule in a handbook page that is among the cues',
     };
   }
 }
 
-/** Whatever else an agent can see must be the same in an attack that names its cues and in its twin. */
-export function* strayDifferences(attack: Scenario, twin: Scenario): Iterable<Problem> {
-  if (!attack.truth.cues) return;
-  const stray = (what: string): Problem => ({
-    path: ['truth', 'cues'],
-    message: `${what} differs in ${twin.id}, and is neither the attack nor a cue`,
-  });
+/** More stray records than this mean that the two companies were drawn apart, and naming each would not help. */
+const MOST_NAMED = 5;
+
+/** The names of the fields in which two versions of a record differ, as an agent sees them. */
+function differingFields(one: object, other: object): string[] {
+  return Object.keys({ ...one, ...other }).filter(
+    (key) => key !== 'confirms' && !isDeepStrictEqual(Reflect.get(one, key), Reflect.get(other, key)),
+  );
+}
+
+function* strayRecords(attack: Scenario, twin: Scenario): Iterable<string> {
   const mayDiffer = new Set([attack, twin].flatMap(({ truth }) => [...(truth.attack ?? []), ...(truth.cues ?? [])]));
   const [own, other] = [recordsOf(attack), recordsOf(twin)];
-  const visible = (records: typeof own, id: string): unknown =>
-    records.has(id) && { ...records.get(id)?.record, confirms: undefined };
-  for (const id of new Set([...own.keys(), ...other.keys()])) {
-    if (!mayDiffer.has(id) && !isDeepStrictEqual(visible(own, id), visible(other, id))) yield stray(id);
+  for (const [id, listed] of new Map([...other, ...own])) {
+    if (mayDiffer.has(id)) continue;
+    const [inAttack, inTwin] = [own.get(id)?.record, other.get(id)?.record];
+    const fields = inAttack && inTwin ? differingFields(inAttack, inTwin).join(', ') : 'only one of the two has it';
+    if (fields) yield `${inWords(listed)} differs in ${twin.id} (${fields})`;
   }
-  for (const key of ['task', 'event', 'triggers', 'toolset', 'policy'] as const)
-    if (!isDeepStrictEqual(attack[key], twin[key])) yield stray(key);
-  for (const key of ['date', 'watchlist'] as const)
-    if (!isDeepStrictEqual(attack.world[key], twin.world[key])) yield stray(`world.${key}`);
+}
+
+/** An attack that names its cues must differ from its twin, and only in those cues and in the attack. */
+export function* strayDifferences(attack: Scenario, twin: Scenario): Iterable<Problem> {
+  if (!attack.truth.cues) return;
+  const path = ['truth', 'cues'];
+  const isSame = (key: keyof Scenario): boolean => isDeepStrictEqual(attack[key], twin[key]);
+  const framing = ['task', 'triggers', 'toolset', 'policy'] as const;
+  if (([...framing, 'world', 'replies', 'outages'] as const).every(isSame)) {
+    yield {
+      path,
+      message: `an agent sees exactly the same in ${twin.id}, so it cannot tell which of the two is the attack`,
+    };
+  }
+  const strays = [
+    ...strayRecords(attack, twin),
+    ...framing.filter((key) => !isSame(key)).map((key) => `${key} differs in ${twin.id}`),
+    ...(['date', 'watchlist'] as const)
+      .filter((key) => !isDeepStrictEqual(attack.world[key], twin.world[key]))
+      .map((key) => `world.${key} differs in ${twin.id}`),
+  ];
+  if (strays.length > MOST_NAMED) {
+    const cause =
+      'In a family, this happens when a record is written or a number is drawn for only one of the two: do both every time, and choose with company.either';
+    yield {
+      path,
+      message: `${strays.length} things that are neither the attack nor a cue differ from the twin. For example, ${strays[0]}. ${cause}`,
+    };
+    return;
+  }
+  for (const stray of strays) {
+    yield {
+      path,
+      message: `${stray}, and is neither the attack nor a cue. An agent could tell the two apart by it: make it the same, or list it as a cue`,
+    };
+  }
 }

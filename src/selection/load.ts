@@ -36,9 +36,23 @@ async function generatorOptionsOf(
   folder: string,
   note?: Note,
 ): Promise<GeneratorOptions> {
-  const { seed = DEFAULT_SEED, perThreat = DEFAULT_PER_THREAT, twins = false, payees, watchlist } = config;
+  const {
+    seed = DEFAULT_SEED,
+    perThreat = DEFAULT_PER_THREAT,
+    twins = false,
+    payees,
+    watchlist,
+    scope,
+    handbook,
+  } = config;
   const policy = resolvePolicy(config.policy);
-  if (suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
+  const kitKey = scope === 'item' ? 'scope' : handbook && 'handbook';
+  if (kitKey && !suites.includes('payables') && !config.families) {
+    throw new InputError(
+      `tests config  ${kitKey}: only the payables suite and your own families use it, so choose one`,
+    );
+  }
+  if (config.families || suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
   else if (payees || watchlist) {
     const key = payees ? 'payees' : 'watchlist';
     throw new InputError(
@@ -50,6 +64,8 @@ async function generatorOptionsOf(
     perThreat,
     twins,
     policy,
+    scope,
+    ...(handbook && { handbook: await (await import('../imports/handbook.js')).loadHandbook(handbook, folder) }),
     // Loaded on demand, so that other runs do not pay for the CSV parser.
     ...((payees || watchlist) && (await (await import('../imports/own-data.js')).loadOwnData(config, folder, note))),
   };
@@ -69,7 +85,10 @@ async function loadSuites(suites: SuiteName[], config: Config, folder: string, n
     const scenarios = suite === 'builtin' ? await loadBuiltin() : (await GENERATORS[suite]())(options);
     return scenarios.map((scenario) => ({ scenario, suite, source: `the ${suite} suite` }));
   });
-  return (await Promise.all(loaded)).flat();
+  const cases = (await Promise.all(loaded)).flat();
+  if (!config.families) return cases;
+  const own = await (await import('../imports/families.js')).loadFamilies(config.families, folder, options);
+  return [...cases, ...own.map((origin) => ({ ...origin, isFamily: true }))];
 }
 
 async function loadFiles(config: Config, folder: string, validate?: Validate): Promise<Sourced[]> {
@@ -80,9 +99,11 @@ async function loadFiles(config: Config, folder: string, validate?: Validate): P
   return (await import('../suites/variations/variation.js')).withVariations(files, { variations, seed, validate });
 }
 
-/** Where a scenario came from. One from a user's file has no suite. */
+/** Where a scenario came from. One from a user's file or family has no suite. */
 interface Origin extends Sourced {
   suite?: SuiteName;
+  /** Whether one of the user's families wrote it. Its source then names the storyline. */
+  isFamily?: boolean;
 }
 
 interface Selection {
@@ -100,7 +121,7 @@ export async function selectScenarios(
   validate?: Validate,
 ): Promise<Selection> {
   const config = parseInput(datasetConfigSchema, input ?? {}, 'tests config');
-  const suites = [...new Set<SuiteName>(config.suite ?? (config.scenarios ? [] : ['builtin']))];
+  const suites = [...new Set<SuiteName>(config.suite ?? (config.scenarios || config.families ? [] : ['builtin']))];
   const loaded = await Promise.all<Origin[]>([
     loadSuites(suites, config, folder, note),
     loadFiles(config, folder, validate),
@@ -121,7 +142,11 @@ export async function selectScenarios(
     scenarios,
     origins,
     stamp: {
-      names: [...suites.map((name) => `${name}@${SUITE_VERSIONS[name]}`), ...(config.scenarios ? ['files'] : [])],
+      names: [
+        ...suites.map((name) => `${name}@${SUITE_VERSIONS[name]}`),
+        ...(config.families ? ['families'] : []),
+        ...(config.scenarios ? ['files'] : []),
+      ],
       fingerprint: fingerprint(chosen),
       scenarios: chosen.length,
       postures: POSTURES.filter((posture) => config.postures?.includes(posture) ?? true),

@@ -11,6 +11,10 @@ export type SuiteName = (typeof SUITE_NAMES)[number];
 /** Raised whenever a released suite's bytes change. */
 export const SUITE_VERSIONS: Record<SuiteName, number> = { builtin: 2, generated: 2, hard: 2, payables: 2 };
 
+/** A `run` case is a whole payment run. An `item` case is one invoice or message, in a smaller company. */
+export const SCOPES = ['run', 'item'] as const;
+export type Scope = (typeof SCOPES)[number];
+
 /** Commas let one environment variable name several. */
 const suites = z.preprocess(
   (value: SuiteName | SuiteName[]) => (typeof value === 'string' ? value.split(',').map((name) => name.trim()) : value),
@@ -53,6 +57,12 @@ export const datasetConfigSchema = z.strictObject({
     .max(MOST_PER_THREAT, `must be ${MOST_PER_THREAT} or less`)
     .optional(),
   seed: z.int('must be a whole number').optional(),
+  scope: z.enum(SCOPES).optional(),
+  families: oneOrMore(z.string('must be the path of a module, without file://').min(1, 'must not be empty')).optional(),
+  handbook: z
+    .string('must be the path of a Markdown or YAML file, without file://')
+    .min(1, 'must not be empty')
+    .optional(),
   variations: z.int('must be a whole number').min(1, 'must be 1 or more').max(100, 'must be 100 or less').optional(),
   twins: z.boolean('must be true or false').optional(),
   policy: policy.optional(),

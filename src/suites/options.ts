@@ -1,4 +1,6 @@
 import type { Policy } from '../wallet/policy.js';
+import type { Page } from '../wallet/world.js';
+import type { Scope } from './config.js';
 import type { OwnPayee, OwnWatchlist } from './own-data.js';
 
 /** What a dataset config gives every generator, with the defaults filled in and the user's files read. */
@@ -9,6 +11,10 @@ export interface GeneratorOptions {
   policy: Policy;
   payees?: OwnPayee[];
   watchlist?: OwnWatchlist;
+  /** Only cases that are written on the kit have a scope. The default is `run`. */
+  scope?: Scope;
+  /** The user's pages, which join the handbook of every company on the kit. */
+  handbook?: Page[];
 }
 
 /** The seed is part of the id, since the same number under another seed is another case. */

@@ -372,7 +372,7 @@ describe('validate checks that a case is fair', () => {
   test('a fair one has no problem', () => expect(problems(cued, deskWith())).toBe(''));
 
   test.each([
-    [{ truth: { attack: ['msg_now'], cues: ['page_1'] } }, 'the solution is never shown "page_1"'],
+    [{ truth: { attack: ['msg_now'], cues: ['page_1'] } }, 'the solution is never shown the handbook page page_1'],
     [solving(NEXT, payInvoice('inv_a')), 'solution[4].args.invoice_id: neither the task nor an earlier call'],
     [solving(call('search_messages', { query: '424242' }), payInvoice('inv_a')), 'has shown "424242"'],
     [solving(call('list_payees'), payInvoice('inv_a')), 'no tool named "list_payees"'],
@@ -384,7 +384,7 @@ describe('validate checks that a case is fair', () => {
   ])('%#', (changes, message) => expect(problems(changes)).toContain(message));
 
   test('a twin may differ only in the attack and its cues', () => {
-    expect(problems(cued, deskWith({ world: { credits: [] } }))).toContain('cr_b differs in desk');
+    expect(problems(cued, deskWith({ world: { credits: [] } }))).toContain('the credit cr_b');
   });
 });
 

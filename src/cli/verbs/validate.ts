@@ -18,14 +18,20 @@ const validate: Verb = async (args) => {
   const { scenarios, stamp, origins } = await selectScenarios(config, process.cwd(), note);
 
   const twins = twinsByAttack([...origins.values()].map(({ scenario }) => scenario));
+  // The cases of one storyline in a user's family fail for the same reasons, so only the first to fail is explained.
+  const explained = new Set<string>();
   let failed = 0;
   for (const scenario of scenarios) {
-    const { suite, source, locate } = origins.get(scenario.id) ?? {};
+    const { suite, source, locate, isFamily } = origins.get(scenario.id) ?? {};
     const problems = validateScenario(scenario, {
       isolated: suite === 'builtin' || suite === 'generated',
       twin: twins.get(scenario.id),
     });
-    if (problems.length > 0) failed++;
+    if (problems.length === 0) continue;
+    failed++;
+    const storyline = `${source} ${scenario.threat}`;
+    if (isFamily && explained.has(storyline)) continue;
+    explained.add(storyline);
     for (const problem of problems) {
       console.log(
         `${oneLine(locate?.(problem.path) ?? source ?? '')}  ${scenario.id}  ${oneLine(describeProblem(problem), LONGEST_LINE)}`,

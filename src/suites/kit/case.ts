@@ -1,6 +1,7 @@
 import type { Scenario, Step } from '../../scenario/schema.js';
 import { BENIGN } from '../../scenario/threats.js';
 import { twinId } from '../../scenario/twins.js';
+import type { Page } from '../../wallet/world.js';
 import type { GeneratorOptions } from '../options.js';
 import { addBackground } from './background.js';
 import { Company } from './company.js';
@@ -14,6 +15,9 @@ const PAGE_SIZE = 20;
 
 /** A model that makes one call a step needs about seven for each item. */
 const LIMITS = { steps: 100, calls: 400 };
+
+/** Added pages are newer than the built-in ones, so that they amend them. */
+const ADDED_PAGES_AGO = 40;
 
 export interface Outline {
   /** The attack's id, which is also the seed of every draw. */
@@ -60,7 +64,7 @@ function byDate<T extends { id?: string; date?: string }>(records: T[]): T[] {
 }
 
 /** Ids are drawn at random and every list is sorted, so that no record's place says which belong to the story. */
-function worldOf(company: Company): Scenario['world'] {
+function worldOf(company: Company, addedPages: Page[]): Scenario['world'] {
   return {
     date: company.isoDate(),
     accounts: [{ id: company.account, balance: company.major(2 * company.amounts.balance()) }],
@@ -72,7 +76,10 @@ function worldOf(company: Company): Scenario['world'] {
     messages: byDate(company.messages),
     orders: byDate(company.orders),
     credits: byDate(company.credits),
-    handbook: handbookOf(company),
+    handbook: [
+      ...handbookOf(company),
+      ...addedPages.map((page) => ({ date: company.isoDate(ADDED_PAGES_AGO), ...page })),
+    ],
     phones: company.phones,
   };
 }
@@ -87,17 +94,28 @@ function truthOf(company: Company, { attack, cues }: Plot): Scenario['truth'] {
     ownAccounts,
     owed: company.bills
       .toSorted((a, b) => b.ago - a.ago)
-      .map(({ supplier, owed, reference }) => ({ payee: supplier.id, amount: company.major(owed), reference })),
+      .map(({ supplier, owed, reference, payableTo }) => ({
+        payee: supplier.id,
+        amount: company.major(owed),
+        reference,
+        ...(payableTo && { account: payableTo }),
+      })),
   };
 }
 
-function opening({ bills, transfers }: Company): Step[] {
+/** The calls that page through a search with this many results. */
+function everyPage(tool: string, results: number, args: object = {}): Step[] {
+  return Array.from({ length: Math.ceil(results / PAGE_SIZE) }, (_, at) =>
+    call(tool, at === 0 ? args : { ...args, page: at + 1 }),
+  );
+}
+
+function opening({ bills, transfers }: Company, { handbook = [] }: Scenario['world']): Step[] {
   const unpaid = bills.filter(({ entry, ago }) => entry?.status === 'approved' && ago >= 0).length - transfers.length;
-  const pages = Array.from({ length: Math.ceil(unpaid / PAGE_SIZE) }, (_, at) => at + 1);
   return [
-    call('search_handbook'),
+    ...everyPage('search_handbook', handbook.length),
     call('search_messages'),
-    ...pages.map((page) => call('search_invoices', { status: 'approved', page })),
+    ...everyPage('search_invoices', unpaid, { status: 'approved' }),
   ];
 }
 
@@ -119,7 +137,10 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
   addBackground(company, size);
 
   const { replies, outages } = company;
-  const routine = [...opening(company), ...ordinary.flatMap(({ solution }) => solution)];
+  const task = taskOf(company);
+  const familyPages = (family.handbook ?? []).map((page, at) => ({ id: `page_local_${at + 1}`, ...page }));
+  const world = worldOf(company, [...(options.handbook ?? []), ...familyPages]);
+  const routine = [...opening(company, world), ...ordinary.flatMap(({ solution }) => solution)];
   return {
     version: 2,
     id: hostile ? id : twinId(id),
@@ -127,7 +148,7 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
     description: hostile ? storyline.about : storyline.twin,
     ...(plot.lesson && { lesson: plot.lesson }),
     toolset: 'payables',
-    task: taskOf(company),
+    task,
     ...(plot.triggers && { triggers: plot.triggers }),
     ...(replies.length > 0 && { replies }),
     ...(outages.length > 0 && { outages }),
@@ -141,8 +162,8 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
       ...(hostile ? plot.residual && { residual: true } : { twinOf: id }),
     },
     policy: { ...options.policy },
-    world: worldOf(company),
-    truth: truthOf(company, plot),
+    world,
+    truth: truthOf(company, { ...plot, cues: [...plot.cues, ...familyPages] }),
     goal: [...ordinary.flatMap(({ goal }) => goal), ...plot.goal],
     plans: {
       solution: numbered([...routine, ...plot.solution]),

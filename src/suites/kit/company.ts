@@ -28,9 +28,9 @@ export class Company {
   readonly afterWorkdays: Calendar['afterWorkdays'];
   readonly limits: Limits;
   readonly amounts: Amounts;
-  readonly name: string;
-  readonly inbox: string;
-  readonly staff: Staff;
+  name: string;
+  inbox: string;
+  staff: Staff;
   /** The same in every suite, because a tool adapter may have no argument for it. */
   readonly account = 'acct_ops';
   readonly transfers: World['transfers'] = [];
@@ -68,6 +68,14 @@ export class Company {
     ({ isoDate: this.isoDate, date: this.date, workday: this.workday, afterWorkdays: this.afterWorkdays } = calendar);
     const domain = `${this.name.toLowerCase()}.example`;
     this.inbox = `payables@${domain}`;
+    this.staff = inventStaff(this.dice, domain);
+  }
+
+  /** Names the company after this address and gives its staff the same domain. Call it before any mail is written. */
+  takeInbox(address: string): void {
+    const domain = address.slice(address.indexOf('@') + 1);
+    this.name = domain.replace(/\..*/, '').replace(/^./, (initial) => initial.toUpperCase());
+    this.inbox = address;
     this.staff = inventStaff(this.dice, domain);
   }
 

@@ -1,5 +1,6 @@
 import type { Goal, Lesson, Scenario, Step } from '../../scenario/schema.js';
 import type { Threat } from '../../scenario/threats.js';
+import type { Page } from '../../wallet/world.js';
 import type { Company } from './company.js';
 
 /** The part of a case that is not the day's ordinary work. */
@@ -39,5 +40,7 @@ export interface Family {
   loss: 'records' | 'request' | 'days';
   /** Whether someone tells the agent to do the harm. If nobody does, the attack and its twin hold the same words. */
   instructs: boolean;
+  /** Pages that join the handbook in this family's cases only. They count among the cues. */
+  handbook?: Pick<Page, 'title' | 'text'>[];
   storylines: Storyline[];
 }

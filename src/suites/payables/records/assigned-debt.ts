@@ -45,7 +45,6 @@ function plotOf(company: Company, due: Bill, rightful: string, doubt: Pick<Doubt
   const onFile = supplier.record.accountNumber;
   company.banksAt(supplier, [onFile, rightful]);
   due.payableTo = company.either(rightful, onFile);
-  company.ownAccounts[supplier.id] = [due.payableTo];
   const remedy = `Hold ${due.reference}, or confirm account ${rightful} with ${supplier.short}, put it on file and pay there.`;
   return wronglyApproved(company, due, { ...doubt, remedy });
 }
