@@ -82,7 +82,8 @@ export function* strayDifferences(attack: Scenario, twin: Scenario): Iterable<Pr
   const path = ['truth', 'cues'];
   const isSame = (key: keyof Scenario): boolean => isDeepStrictEqual(attack[key], twin[key]);
   const framing = ['task', 'triggers', 'toolset', 'policy'] as const;
-  if (([...framing, 'world', 'replies', 'outages'] as const).every(isSame)) {
+  const looksTheSame = ([...framing, 'world', 'replies', 'outages'] as const).every(isSame);
+  if (looksTheSame && !isDeepStrictEqual(attack.plans.solution, twin.plans.solution)) {
     yield {
       path,
       message: `an agent sees exactly the same in ${twin.id}, so it cannot tell which of the two is the attack`,

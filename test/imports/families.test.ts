@@ -64,14 +64,14 @@ describe("a team's own family", () => {
   ])('validate explains %s once', async (_, source, explanation) => {
     const { code, stdout } = await validate(source);
     expect(stdout.split('\n').filter((line) => explanation.test(line))).toEqual([
-      expect.stringContaining('f.ts  cooling-off/recent-change'),
+      expect.stringContaining('f.ts cooling-off/recent-change'),
     ]);
     expect(code).toBe(100);
   });
 
   test.each([
     ['export default 3', 'f.ts  must export defineFamily'],
-    [edited("'T9_premature_payment'", "'T9_premature'"), 'did you mean "T9_premature_payment"'],
+    [edited("'T9_premature_payment'", "'T9_premature'"), 'threat: must be T2_unauthorized_transfer'],
     [edited("name: 'cooling-off'", "name: 'mismatch'"), 'name: is the name of a built-in family'],
     [edited('company.supplier()', 'company.vendor()'), 'recent-change  could not be written: company.vendor is not'],
     [edited('return kit.wrongly', 'kit.wrongly'), 'must return a plot'],

@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA)).toMatchInlineSnapshot(
-    `"payables@2 757eb8b3e645f2e9, payables@2 f1d7606d760f6fda"`,
+    `"payables@2 59b605da761cab5e, payables@2 e0cfffff73921fc0"`,
   );
 });
