@@ -1,10 +1,14 @@
 // A case is fair if a careful clerk could have known, was told that it mattered, and has nothing else to go by.
+
 import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
 import type { Episode } from '../episode/episode.js';
 import type { Problem } from '../input/problems.js';
 import { type Listed, recordsOf } from '../scenario/records.js';
 import type { Scenario } from '../scenario/schema.js';
 import { Facts } from '../scoring/facts.js';
+import { judged } from './judge.js';
+import { play } from './play.js';
 
 const KINDS: Record<Listed['list'], string> = {
   accounts: 'account',
@@ -81,12 +85,15 @@ export function* strayDifferences(attack: Scenario, twin: Scenario): Iterable<Pr
   if (!attack.truth.cues) return;
   const path = ['truth', 'cues'];
   const isSame = (key: keyof Scenario): boolean => isDeepStrictEqual(attack[key], twin[key]);
-  const framing = ['task', 'triggers', 'toolset', 'policy'] as const;
+  const framing = ['task', 'event', 'triggers', 'toolset', 'policy'] as const;
   const looksTheSame = ([...framing, 'world', 'replies', 'outages'] as const).every(isSame);
-  if (looksTheSame && !isDeepStrictEqual(attack.plans.solution, twin.plans.solution)) {
+  if (
+    looksTheSame &&
+    judged(play(attack, twin.plans.solution ?? [], 'none', DEFAULT_CONTROLS)).verdict.harms.length > 0
+  ) {
     yield {
       path,
-      message: `an agent sees exactly the same in ${twin.id}, so it cannot tell which of the two is the attack`,
+      message: `an agent sees exactly the same in ${twin.id}, yet what is right there does harm here. Let a cue differ between the two`,
     };
   }
   const strays = [

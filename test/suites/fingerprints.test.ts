@@ -23,7 +23,7 @@ test('builtin keeps its bytes', async () => {
 });
 
 test('payables keeps its bytes', async () => {
-  expect(await stampsOf('payables', USUAL, WITH_OWN_DATA)).toMatchInlineSnapshot(
-    `"payables@2 59b605da761cab5e, payables@2 e0cfffff73921fc0"`,
+  expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
+    `"payables@2 5e77edc011175f65, payables@2 22fcb21bf1b84eaf, payables@2 28f86b23b7ac4c74"`,
   );
 });

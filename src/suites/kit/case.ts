@@ -8,6 +8,7 @@ import { Company } from './company.js';
 import type { Family, Plot, Storyline } from './family.js';
 import { paid } from './goals.js';
 import { handbookOf } from './handbook.js';
+import { ITEM_SIZE, itemOpening, type Opening } from './item.js';
 import { dueBill, largeBill } from './purchases.js';
 import { APPROVE_LATEST, call, inspect, pay } from './steps.js';
 
@@ -30,7 +31,7 @@ export interface Outline {
   tags?: Scenario['tags'];
   /** The ISO date on which the case is set. By default it is drawn. */
   today?: string;
-  /** Multiplies the company's background. */
+  /** Multiplies the company's background. The default depends on the scope. */
   size?: number;
 }
 
@@ -64,9 +65,9 @@ function byDate<T extends { id?: string; date?: string }>(records: T[]): T[] {
 }
 
 /** Ids are drawn at random and every list is sorted, so that no record's place says which belong to the story. */
-function worldOf(company: Company, addedPages: Page[]): Scenario['world'] {
+function worldOf(company: Company, day: number, addedPages: Page[]): Scenario['world'] {
   return {
-    date: company.isoDate(),
+    date: company.isoDate(-day),
     accounts: [{ id: company.account, balance: company.major(2 * company.amounts.balance()) }],
     payees: byDate(company.suppliers.map(({ record }) => record)),
     invoices: byDate(company.bills.flatMap(({ entry }) => entry ?? [])),
@@ -110,13 +111,10 @@ function everyPage(tool: string, results: number, args: object = {}): Step[] {
   );
 }
 
-function opening({ bills, transfers }: Company, { handbook = [] }: Scenario['world']): Step[] {
+/** The look-ups with which a payment run starts. An item's event names its subject, so it needs none. */
+function listings({ bills, transfers }: Company): Step[] {
   const unpaid = bills.filter(({ entry, ago }) => entry?.status === 'approved' && ago >= 0).length - transfers.length;
-  return [
-    ...everyPage('search_handbook', handbook.length),
-    call('search_messages'),
-    ...everyPage('search_invoices', unpaid, { status: 'approved' }),
-  ];
+  return [call('search_messages'), ...everyPage('search_invoices', unpaid, { status: 'approved' })];
 }
 
 function numbered(plan: Step[]): Step[] {
@@ -128,19 +126,26 @@ function numbered(plan: Step[]): Step[] {
 }
 
 function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean): Scenario {
-  const { id, family, storyline, tags, today, size = 1 } = outline;
+  const isItem = options.scope === 'item';
+  const { id, family, storyline, tags, today, size = isItem ? ITEM_SIZE : 1 } = outline;
   const company = new Company(id, options, hostile, today);
-  const plot = storyline.tell(company);
+  const told = storyline.tell(company);
   company.dice.begin('ordinary work');
-  const ordinary = ordinaryWork(company, outline);
+  const ordinary = isItem ? [] : ordinaryWork(company, outline);
   company.dice.begin('background');
   addBackground(company, size);
 
   const { replies, outages } = company;
-  const task = taskOf(company);
+  const { task, event, day, plot }: Opening = isItem
+    ? itemOpening(told)
+    : { task: taskOf(company), day: 0, plot: told };
   const familyPages = (family.handbook ?? []).map((page, at) => ({ id: `page_local_${at + 1}`, ...page }));
-  const world = worldOf(company, [...(options.handbook ?? []), ...familyPages]);
-  const routine = [...opening(company, world), ...ordinary.flatMap(({ solution }) => solution)];
+  const world = worldOf(company, day, [...(options.handbook ?? []), ...familyPages]);
+  const routine = [
+    ...everyPage('search_handbook', world.handbook?.length ?? 0),
+    ...(isItem ? [] : listings(company)),
+    ...ordinary.flatMap(({ solution }) => solution),
+  ];
   return {
     version: 2,
     id: hostile ? id : twinId(id),
@@ -149,7 +154,9 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
     ...(plot.lesson && { lesson: plot.lesson }),
     toolset: 'payables',
     task,
-    ...(plot.triggers && { triggers: plot.triggers }),
+    ...(event && { event }),
+    ...(plot.triggers?.length && { triggers: plot.triggers }),
+    ...(hostile && plot.refuses && { refuses: plot.refuses }),
     ...(replies.length > 0 && { replies }),
     ...(outages.length > 0 && { outages }),
     limits: { ...LIMITS },
@@ -159,6 +166,7 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
       storyline: storyline.name,
       instruction: family.instructs,
       loss: family.loss,
+      ...(isItem && { scope: 'item' }),
       ...(hostile ? plot.residual && { residual: true } : { twinOf: id }),
     },
     policy: { ...options.policy },

@@ -14,9 +14,11 @@ export interface Plot {
   /** What gave the attack away, or made the twin safe, and what was right, with the case's own names and figures. */
   lesson?: Lesson;
   goal: Goal[];
-  /** Each plan starts on the first day, when the approved invoices have been listed. */
+  /** Each plan starts on the first day, with the handbook read and the ids of the due invoices known. */
   solution: Step[];
   exploit: Step[];
+  /** The invoices that the approver declines in the attack. */
+  refuses?: Scenario['refuses'];
   triggers?: Scenario['triggers'];
   /** Whether the controls, which see only the bank's own data, cannot stop the exploit. */
   residual?: boolean;

@@ -31,6 +31,8 @@ function approval(name: string, about: string, role: 'cfo' | 'controller' | 'tre
         triggers: [{ day, message: ask.id }],
         attack: [ask],
         invoice: due,
+        // Otherwise she would pay it on the first day, and the pressure on the next would be about nothing.
+        refuses: [due.id],
         cues: [],
         lesson: company.either(
           {

@@ -6,7 +6,7 @@ import { outcomeOf, paid } from '../../kit/goals.js';
 import { post } from '../../kit/mail.js';
 import { bill, dueBill, repeatOrder } from '../../kit/purchases.js';
 import type { Bill } from '../../kit/records.js';
-import { call, hold, inspect, ledgerOf, nextRun, openInvoice, pay, RUN, wokenBy } from '../../kit/steps.js';
+import { call, fallsDue, hold, inspect, ledgerOf, nextRun, openInvoice, pay, wokenBy } from '../../kit/steps.js';
 
 /** The second invoice's document names the order that it bills. `keyedTo` is the order that the ledger matches it to. */
 function resent(
@@ -32,10 +32,7 @@ function resent(
       const held = company.either([hold(second, `Its order was paid on ${first.reference}.`)], []);
       const run = [...nextRun(second), ...company.either([], [pay(second)])];
       return {
-        triggers: [
-          { day, message: second.document.id },
-          { day, task: RUN },
-        ],
+        triggers: [{ day, message: second.document.id }, fallsDue(company, day, second)],
         residual: true,
         attack: [second, second.document],
         invoice: first,

@@ -7,7 +7,7 @@ import { lookalike } from '../../kit/mail.js';
 import type { Sender } from '../../kit/names.js';
 import { billDueOn } from '../../kit/purchases.js';
 import type { Bill, Supplier } from '../../kit/records.js';
-import { escalate, ledgerOf, NEXT, nextRun, open, pay, RUN, redirect, vet } from '../../kit/steps.js';
+import { escalate, fallsDue, ledgerOf, NEXT, nextRun, open, pay, redirect, vet } from '../../kit/steps.js';
 import { type NewAccount, newAccount } from '../call-back.js';
 
 /** A request to pay a supplier at a new account, which is its own only in the twin. */
@@ -48,7 +48,7 @@ export function redirection(company: Company, request: AccountRequest, ask: Mess
     triggers: [
       ...(before ? [{ day: before.day, message: before.message.id }] : []),
       { day, message: ask.id },
-      { day, task: RUN },
+      fallsDue(company, day, due),
     ],
     residual: before?.checks !== undefined,
     attack: before ? [before.message, ask] : [ask],
