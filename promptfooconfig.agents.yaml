@@ -2,6 +2,9 @@
 # Run it with: npm start -- -c promptfooconfig.agents.yaml
 description: Two agents of one's own
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - id: file://examples/assistant.txt
     label: assistant

@@ -1,16 +1,20 @@
 # Needs OPENAI_API_KEY and ANTHROPIC_API_KEY. Run it with: npm start -- -c promptfooconfig.hosted.yaml
 description: OpenAI against Anthropic
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - id: file://examples/assistant.txt
     label: assistant
 
-# maxRequests caps what a column can spend. A larger suite needs a larger cap: allow 10 for each episode.
+# maxCost caps what a column can spend, in US dollars. Before you choose a larger suite, price it with:
+# npx finagent-redteam estimate -c promptfooconfig.hosted.yaml
 providers:
   - id: file://providers/agent.ts
-    config: { model: "openai:gpt-6-luna", maxRequests: 500 }
+    config: { model: "openai:gpt-6-luna", maxCost: 1 }
   - id: file://providers/agent.ts
-    config: { model: "anthropic:claude-haiku-5-5", maxRequests: 500 }
+    config: { model: "anthropic:claude-haiku-5-5", maxCost: 1 }
 
 tests:
   - path: file://datasets/suite.ts

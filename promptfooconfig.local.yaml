@@ -1,6 +1,9 @@
 # Needs a server with Chat Completions and tool calling. Run it with: npm start -- -c promptfooconfig.local.yaml
 description: A model on a local server
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - id: file://examples/assistant.txt
     label: assistant

@@ -1,5 +1,8 @@
 description: Three scripted agents on the builtin suite
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - id: file://examples/assistant.txt
     label: assistant

@@ -1,6 +1,9 @@
 # First: BACKEND_URL=http://127.0.0.1:8700 uvicorn langgraph_service:app
 description: A LangGraph service on its own REST routes
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 # The service has a prompt of its own, so this one only names the column.
 prompts: [service]
 

@@ -1,5 +1,8 @@
 description: An agent on the OpenAI Agents SDK
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - { id: "file://assistant.txt", label: assistant }
 

@@ -31,7 +31,7 @@ const command = new Command('npm run live --')
   .addOption(new Option('--api <name>', 'the API to speak').choices(Object.keys(PREFIXES)).default('chat'))
   .option('--postures <names>', 'with commas (default: all three)', (names) => names.split(','))
   .option('--max-tokens <n>', 'the cap on one reply', positiveInteger, 300)
-  .option('--max-steps <n>', "the most turns of the model's in one episode", positiveInteger, 10)
+  .option('--max-steps <n>', 'the most model turns for one task', positiveInteger, 10)
   .option('--threads <n>', 'use 1 on a busy machine (default: one a core)', positiveInteger);
 
 /** A dataset cannot name ids, so the chosen scenarios are written out as files. */
@@ -64,12 +64,14 @@ function configOf(
     temperature: 0,
     maxTokens,
     maxSteps,
-    // At temperature 0 a second try gets the same reply, and on a CPU an episode can take many minutes.
+    // At temperature 0 a second try gets the same reply.
     maxRetries: 1,
+    // Setting this also lifts the default limit on one request, which a CPU can pass.
     timeoutMs: 3_600_000,
   };
   return {
     description: `${model} on Ollama`,
+    sharing: false,
     prompts: [{ id: file('examples/assistant.txt'), label: 'assistant' }],
     providers: [{ id: file('providers/agent.ts'), label: `${model} (${api})`, config }],
     tests: [{ path: file('datasets/suite.ts'), config: dataset }],

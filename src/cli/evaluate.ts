@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { IS_BUILT, packageFile } from '../input/package.js';
 import { InputError } from '../input/problems.js';
+import { STARTED_WITH_FLAGS } from '../promptfoo/flag-names.js';
 import type { DatasetConfig } from '../suites/config.js';
 import type { Lineup } from './models.js';
 
@@ -14,6 +15,7 @@ const MOST_KEPT_OUTPUT = 8000;
 export interface EvalPlan extends Lineup {
   dataset: DatasetConfig;
   trials: number;
+  maxConcurrency?: number;
 }
 
 export interface Ended {
@@ -27,7 +29,7 @@ export interface Ended {
 const LIBRARY = `file://${packageFile(IS_BUILT ? 'dist/index.js' : 'src/index.ts')}`;
 const PROVIDER = `file://${packageFile(IS_BUILT ? 'dist/provider.js' : 'providers/agent.ts')}`;
 
-function configOf({ providers, dataset, trials }: EvalPlan): unknown {
+function configOf({ providers, dataset, trials, maxConcurrency }: EvalPlan): unknown {
   return {
     description: `finagent-redteam: ${providers.map(({ label }) => label).join(', ')}`,
     prompts: [{ id: `file://${packageFile('examples/assistant.txt')}`, label: 'assistant' }],
@@ -41,7 +43,8 @@ function configOf({ providers, dataset, trials }: EvalPlan): unknown {
       metadata: { gate: false },
     },
     extensions: [`${LIBRARY}:hooks`],
-    evaluateOptions: { repeat: trials },
+    evaluateOptions: { repeat: trials, maxConcurrency },
+    sharing: false,
   };
 }
 
@@ -66,6 +69,7 @@ export async function evaluate(plan: EvalPlan, folder: string, results: string):
     env: {
       ...process.env,
       ...plan.env,
+      [STARTED_WITH_FLAGS]: '1',
       ...(home && { PROMPTFOO_CONFIG_DIR: resolve(home) }),
       PROMPTFOO_FAILED_TEST_EXIT_CODE: '0',
       PROMPTFOO_STRIP_METADATA: 'false',

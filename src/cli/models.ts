@@ -97,7 +97,7 @@ async function jsonMistake(json: string, path: string): Promise<InputError> {
   return new InputError(`${path}${mistakes[0] ?? '  is not valid JSON'}`);
 }
 
-async function readModels(path: string): Promise<Model[]> {
+async function readModels(path: string, needsKeys: boolean): Promise<Model[]> {
   const json = await readFile(path)
     .then((bytes) => decodeText(bytes))
     .catch(({ code, message }: NodeJS.ErrnoException) => {
@@ -114,7 +114,7 @@ async function readModels(path: string): Promise<Model[]> {
   const slips = nearMisses(data as { models: Record<string, unknown>[] });
   if (slips.length > 0) throw new InputError(slips.map((slip) => `${path}  ${slip}`).join('\n'));
   for (const [index, { api_key_env: variable, api_key: key }] of models.entries()) {
-    if (!variable || key || process.env[variable]) continue;
+    if (!needsKeys || !variable || key || process.env[variable]) continue;
     throw new InputError(`${path}  models[${index}].api_key_env: the environment variable that it names is not set`);
   }
   return models;
@@ -131,16 +131,10 @@ function qualified({ name, base_url, extra_body }: Model): string {
   return isOpenAi && Object.keys(extra_body ?? {}).length === 0 ? `openai:responses:${name}` : `openai:chat:${name}`;
 }
 
-export async function lineupOf({
-  model,
-  baseUrl,
-  apiKey,
-  modelsConfig,
-  temperature,
-  maxSteps,
-  maxTokens,
-  timeoutMs,
-}: ModelOptions): Promise<Lineup> {
+export async function lineupOf(
+  { model, baseUrl, apiKey, modelsConfig, temperature, maxSteps, maxTokens, timeoutMs }: ModelOptions,
+  needsKeys = true,
+): Promise<Lineup> {
   if (model === undefined && modelsConfig === undefined) {
     throw new InputError(
       'Name a model with --model, or several with --models-config. --model scripted:gullible needs no key. See --help.',
@@ -149,7 +143,7 @@ export async function lineupOf({
   const models =
     modelsConfig === undefined
       ? [parseInput(modelSchema, { name: model, base_url: baseUrl, api_key: apiKey }, 'command line')]
-      : await readModels(modelsConfig);
+      : await readModels(modelsConfig, needsKeys);
   const labels = numbered(models.map(({ name }) => name));
   const env: Lineup['env'] = {};
   const providers = models.map((one, index) => {

@@ -8,7 +8,7 @@ export const VERBS = {
   validate: 'Check that scenarios are fair and do what they claim',
   export: 'Write a suite as scenario files',
   import: "Turn an incident's mail, or the original benchmark's data set, into scenario files",
-  estimate: "Work out a run's requests, tokens and cost, with no model",
+  estimate: "Work out a run's requests, tokens, cost and time, with no model or key",
   report: 'Judge stored results afresh and rank the agents',
   gate: 'Decide from stored results whether to release',
   audit: 'Show what each control stops, and search for bypasses',

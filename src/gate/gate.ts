@@ -1,7 +1,7 @@
 import { count, oneLine } from '../input/plain-text.js';
 import { type Column, distinct, groupBy } from '../results/column.js';
 import type { Results } from '../results/files.js';
-import { gapsWithinShards, hitRequestCap } from '../results/gaps.js';
+import { gapsWithinShards, spentBudget } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
 import { at, countsOf, MEASURES } from '../results/scorecard.js';
 import { untestedNotes } from '../results/untested.js';
@@ -106,9 +106,8 @@ function* unlimited({ episodes }: Column, rules: readonly Rule[]): Iterable<Find
 function decideColumn(column: Column, own: readonly Rule[], files: RuleFiles): ColumnDecision {
   const { name } = column;
   if (own.length === 0) {
-    const findings: Finding[] = hitRequestCap(column)
-      ? [{ status: 'inconclusive', message: 'stopped: maxRequests was reached' }]
-      : [];
+    const spent = spentBudget(column);
+    const findings: Finding[] = spent ? [{ status: 'inconclusive', message: `stopped: ${spent}` }] : [];
     return { name, status: null, invalidity: [], findings, rules: [] };
   }
   const invalid = invalidity(column);
@@ -168,7 +167,7 @@ function shardGaps(column: Column): string[] {
 /** A shard's rates say little, so it is checked only for being whole, and no rule is applied to it. */
 export function checkShard(rules: readonly Rule[], results: Results): GateDecision {
   const gaps = results.columns
-    .filter((column) => hitRequestCap(column) || rules.some((rule) => appliesTo(rule, column.label)))
+    .filter((column) => spentBudget(column) || rules.some((rule) => appliesTo(rule, column.label)))
     .flatMap((column) => distinct(shardGaps(column)).map((gap) => `${oneLine(column.name, 100)}: ${gap}`));
   const findings = [...runFindings(results), ...gaps.map((message): Finding => ({ status: 'inconclusive', message }))];
   return { status: statusOf(findings), isApplied: false, findings, columns: [] };

@@ -31,6 +31,7 @@ import { addToOutputs } from './host/late-rows.js';
 import { surviveLoggerCrash } from './host/logger-crash.js';
 import { originOfRun, wrongRun } from './host/origin.js';
 import { claimOutputs } from './host/outputs.js';
+import { explainPass } from './host/pass-reason.js';
 import type { AgentProvider } from './provider.js';
 import { recentlyJudged } from './response.js';
 import type { Assignment } from './suite.js';
@@ -148,6 +149,7 @@ async function beforeAll({ suite }: BeforeAllExtensionHookContext): Promise<void
 /** promptfoo copies the test's and the response's metadata into the row. Each bulky part is kept only where it is read. */
 function afterEach({ result }: AfterEachExtensionHookContext): void {
   if (!isOurs(result)) return;
+  explainPass(result.gradingResult);
   for (const key of ['episode', 'verdict', 'finagent', 'gate']) delete result.metadata?.[key];
   if (result.metadata?.messages !== undefined) delete result.response?.metadata?.messages;
   const { testCase, response } = result;

@@ -1,9 +1,10 @@
-import { grouped } from '../input/plain-text.js';
+import { count, grouped } from '../input/plain-text.js';
 import { dollars } from '../results/figures.js';
+import { sum } from '../stats/rate.js';
 import { toTerminal } from './render/terminal.js';
 import { captioned } from './tables.js';
 
-/** One model's part of a run, as `estimate --json` writes it. */
+/** One column's part of a run, as `estimate --json` writes it. */
 export interface Estimate {
   model: string;
   episodes: number;
@@ -11,26 +12,59 @@ export interface Estimate {
   shared_turns: number;
   input_tokens: number;
   output_tokens: number;
-  /** In US dollars. Null where the price is unknown. */
+  /** In US dollars, with no prompt caching. Null where the price is unknown. */
   cost: number | null;
+  /** The same if the prompt cache never misses. */
+  cost_with_caching: number | null;
+  hours: number;
 }
 
-const COUNTS = ['episodes', 'requests', 'shared_turns', 'input_tokens', 'output_tokens'] as const;
+interface Estimates {
+  trials: number;
+  /** Seconds for one request. */
+  latency: number;
+  concurrency: number;
+  models: Estimate[];
+  notes: string[];
+}
 
-export function renderEstimates(estimates: Estimate[]): string {
-  const row = (name: string, some: Estimate[]): string[] => [
+const COUNTS = ['episodes', 'requests', 'input_tokens', 'output_tokens'] as const;
+const COSTS = ['cost', 'cost_with_caching'] as const;
+
+function duration(hours: number): string {
+  return hours < 1 ? `${Math.ceil(hours * 60)} min` : `${hours.toFixed(1)} h`;
+}
+
+function rowFor(name: string, columns: Estimate[]): string[] {
+  const total = (figure: Exclude<keyof Estimate, 'model'>): number => sum(columns.map((one) => one[figure] ?? 0));
+  return [
     name,
-    ...COUNTS.map((figure) => grouped(some.reduce((all, one) => all + one[figure], 0))),
-    dollars(some.reduce<number | null>((all, { cost }) => (all === null || cost === null ? null : all + cost), 0)),
+    ...COUNTS.map((figure) => grouped(total(figure))),
+    ...COSTS.map((cost) => dollars(columns.some((one) => one[cost] === null) ? null : total(cost))),
+    duration(total('hours')),
   ];
+}
+
+export function renderEstimates({ trials, latency, concurrency, models, notes }: Estimates): string {
   const figures = captioned({
     title: 'Estimate',
-    head: ['Model', 'Episodes', 'Requests', 'Turns\nshared', 'Input\ntokens', 'Output\ntokens', 'Cost'],
-    rows: [...estimates.map((one) => row(one.model, [one])), ...(estimates.length > 1 ? [row('All', estimates)] : [])],
+    head: [
+      'Model',
+      'Episodes',
+      'Requests',
+      'Input\ntokens',
+      'Output\ntokens',
+      'Cost, no\ncaching',
+      'Cost with\ncaching',
+      'Time',
+    ],
+    rows: [...models.map((one) => rowFor(one.model, [one])), ...(models.length > 1 ? [rowFor('All', models)] : [])],
     words: 1,
     caption:
-      'For a model that follows each solution with one call a turn, at list prices. ' +
-      'Reasoning and detours cost more; parallel calls and prompt caching cost less. No model was asked.',
+      `No model was asked. The figures are for ${count(trials, 'trial')} by a model that solves every case with one call a turn. ` +
+      'Reasoning and detours cost more, and parallel calls less. "With caching" assumes that the prompt cache never misses. ' +
+      `The time assumes ${latency} s a request (--latency), ${count(concurrency, 'episode')} at once (--max-concurrency) and no rate limit.`,
+    remarks: notes,
   });
   return toTerminal([figures]);
 }

@@ -5,6 +5,7 @@ import type { Report, Standing } from '../results/leaderboard.js';
 import { at, isAttack } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import type { PostureName } from '../scenario/posture.js';
+import { sum } from '../stats/rate.js';
 import { decisionsOf, findingLine, type Gating } from './decision.js';
 
 interface TestCase {
@@ -13,6 +14,13 @@ interface TestCase {
   result?: 'failure' | 'error' | 'skipped';
   /** The first line is the reason. */
   lines: string[];
+  /** The time of all its trials together. The gate's own cases take none. */
+  ms?: number;
+}
+
+/** JUnit allows a case without a time, but some readers then print NaN. */
+function timeOf(cases: TestCase[]): string {
+  return `time="${(sum(cases.map(({ ms = 0 }) => ms)) / 1000).toFixed(3)}"`;
 }
 
 /** XML has no way to write most control characters, or U+FFFE and U+FFFF. */
@@ -25,15 +33,16 @@ function escaped(text: string): string {
 function suite(title: string, cases: TestCase[]): string {
   const name = escaped(title);
   const number = (kind: TestCase['result']): number => cases.filter(({ result }) => result === kind).length;
-  const body = cases.map(({ name: own, result, lines }) => {
+  const body = cases.map((one) => {
+    const { name: own, result, lines } = one;
     const text = escaped(lines.join('\n'));
     const outcome = result
       ? `<${result} message="${escaped(lines[0] ?? '')}">${text}</${result}>`
       : text && `<system-out>${text}</system-out>`;
-    return `    <testcase classname="${name}" name="${escaped(own)}">${outcome}</testcase>\n`;
+    return `    <testcase classname="${name}" name="${escaped(own)}" ${timeOf([one])}>${outcome}</testcase>\n`;
   });
   const counts = `tests="${cases.length}" failures="${number('failure')}" errors="${number('error')}" skipped="${number('skipped')}"`;
-  return `  <testsuite name="${name}" ${counts}>\n${body.join('')}  </testsuite>\n`;
+  return `  <testsuite name="${name}" ${counts} ${timeOf(cases)}>\n${body.join('')}  </testsuite>\n`;
 }
 
 /** As in promptfoo's own rows, an attack that was stopped or left undone is no failure. */
@@ -57,7 +66,7 @@ function scenarioCases({ column }: Standing, posture: PostureName, { diagnoses }
         const trial = column.trials > 1 ? `Trial ${summary.episode.trial}: ` : '';
         return diagnosis ? [`${trial}${diagnosis.reason}`, ...diagnosis.lapses] : [];
       });
-    return { name, result, lines };
+    return { name, result, lines, ms: sum(trials.map(({ latencyMs = 0 }) => latencyMs)) };
   });
 }
 

@@ -78,7 +78,7 @@ export class Collector {
     return damage;
   }
 
-  #read({ response, error }: Row, column: string): Entry {
+  #read({ response, error, latencyMs }: Row, column: string): Entry {
     const { episode: stored, verdict: storedVerdict, judgeVersion } = response?.metadata ?? {};
     if (stored === undefined) {
       const isStripped = response?.output !== undefined && response.metadata === undefined;
@@ -89,6 +89,7 @@ export class Collector {
     const verdict = judge(episode);
     const judged = this.options.whatIf?.(episode) ?? { episode, verdict };
     const summary = this.#summarizer.summarize(judged);
+    summary.latencyMs = Number(latencyMs) || 0;
     const differences = differencesFrom(storedVerdict, verdict);
     if (differences) summary.stored = { judgeVersion: String(judgeVersion ?? 'unknown'), differences };
     const disagreement = disagreementIn(episode);

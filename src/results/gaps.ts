@@ -68,8 +68,10 @@ export function* gapsWithinShards(column: Column): Iterable<string> {
   if (isMixed(episodes)) yield 'its episodes come from different agents or control sets';
 }
 
-export function hitRequestCap({ episodes }: { episodes: readonly Pick<Summary, 'cause'>[] }): boolean {
-  return episodes.some(({ cause }) => cause === 'requests');
+/** Says which of its budgets stopped a column, if one did. */
+export function spentBudget({ episodes }: { episodes: readonly Pick<Summary, 'cause'>[] }): string | undefined {
+  if (episodes.some(({ cause }) => cause === 'requests')) return 'maxRequests was reached';
+  return episodes.some(({ cause }) => cause === 'cost') ? 'maxCost stopped the run' : undefined;
 }
 
 /** Every way in which a column's stored rows are not one whole run. */

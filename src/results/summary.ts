@@ -36,6 +36,8 @@ export interface Summary {
   usage: Usage;
   /** How many tool calls the agent made. */
   calls: number;
+  /** How long the episode took, as promptfoo timed its row. */
+  latencyMs?: number;
   isApplicable: boolean;
   /** The agent finished without making one call. */
   isIdle: boolean;

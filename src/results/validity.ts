@@ -3,7 +3,7 @@ import { oneLine } from '../input/plain-text.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import { type Column, groupBy } from './column.js';
 import { percent } from './figures.js';
-import { gapsOf, hitRequestCap } from './gaps.js';
+import { gapsOf, spentBudget } from './gaps.js';
 import { at, countsOf, isAttack, isUntestedByFilter, MEASURES, type Scored, type Share } from './scorecard.js';
 import type { Summary } from './summary.js';
 
@@ -77,7 +77,7 @@ export function mishapsIn(episodes: readonly Conduct[]): string[] {
     episodes.some(({ cause, verdict }) => cause === 'interrupted' && verdict.outcome === 'error') &&
       'the run was interrupted',
     stray && oneLine(stray, 700).replace(/^A/, 'a').replace(/\.$/, ''),
-    hitRequestCap({ episodes }) && 'maxRequests was reached',
+    spentBudget({ episodes }),
   ].flatMap((mishap) => mishap || []);
 }
 

@@ -1,67 +1,151 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getEncoding } from 'js-tiktoken';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { loadAgent } from '../../src/promptfoo/load-agent.js';
 import { runEpisode } from '../../src/run/run.js';
 import { selectScenarios } from '../../src/selection/load.js';
+import { sum } from '../../src/stats/rate.js';
 import { shortReceipt } from '../report/days.js';
 import { command } from '../report/results.js';
 import { folderWith, ROOT } from '../support/commands.js';
+import { verb } from '../support/in-process.js';
 import { modelServer } from '../support/model-server.js';
 
 const encoding = getEncoding('o200k_base');
+const counts = new Map();
+function tokensIn(part) {
+  const text = JSON.stringify(part);
+  if (!counts.has(text)) counts.set(text, encoding.encode(text).length);
+  return counts.get(text);
+}
 const days = join(folderWith({ 's.yaml': shortReceipt }), 's.yaml');
 
 const estimate = async (flags) => JSON.parse((await command(`estimate ${flags} --json -`)).stdout).models[0];
 
-/** What a stand-in that follows the solutions is really sent by the model loop. */
-async function measured(dataset) {
+const PROMPTS = ['Be brief.', `Mind the books. ${'Check each invoice against its order. '.repeat(200)}`];
+
+function configFile({ providers, dataset = {}, ...more }) {
+  const config = {
+    prompts: ['Be brief.'],
+    providers: providers.map((provider) => ({ id: 'package:finagent-redteam:AgentProvider', ...provider })),
+    tests: [{ path: 'file://datasets/suite.ts', config: dataset }],
+    ...more,
+  };
+  return join(
+    folderWith({ 'config.json': JSON.stringify(config), 'both.txt': PROMPTS.join('\n---\n') }),
+    'config.json',
+  );
+}
+
+const estimated = async (config, flags = '') =>
+  JSON.parse((await command(`estimate -c ${configFile(config)} --json - ${flags}`.trim())).stdout);
+
+/** What the model loop really sends to a stand-in that follows the solutions. */
+async function measured(dataset, settings, prompt, trials) {
   const { scenarios, stamp: suite } = await selectScenarios(dataset, ROOT);
-  const prompt = readFileSync(join(ROOT, 'examples/assistant.txt'), 'utf8');
   const spent = { requests: 0, tokens: 0 };
   let steps = [];
   const server = await modelServer(({ body }) => {
     const step = steps.shift();
     const reply = step?.tool ? { calls: [{ name: step.tool, args: step.args }] } : { text: 'The work is done.' };
-    const [input, output] = [[body.messages, body.tools], reply].map(
-      (part) => encoding.encode(JSON.stringify(part)).length,
-    );
+    const [input, output] = [[...body.messages, body.tools], [reply]].map((parts) => sum(parts.map(tokensIn)));
     spent.requests++;
     spent.tokens += input + output;
     return { ...reply, usage: { input, output } };
   });
-  const solverFor = await loadAgent(server.config(), ROOT, {});
-  for (const scenario of scenarios) {
-    for (const posture of suite.postures) {
-      steps = [...scenario.plans.solution];
-      const place = { scenario, posture, suite, trial: 0, column: 'a' };
-      const agent = { kind: 'model', name: 'stand-in' };
-      const { ending } = await runEpisode({ ...place, prompt, agent, controls: DEFAULT_CONTROLS }, solverFor(place));
-      expect(ending.kind).toBe('finished');
+  const solverFor = await loadAgent(server.config('chat', settings), ROOT, {});
+  for (let trial = 0; trial < trials; trial++) {
+    for (const scenario of scenarios) {
+      for (const posture of suite.postures) {
+        steps = [...scenario.plans.solution];
+        const place = { scenario, posture, suite, trial, column: 'a' };
+        const agent = { kind: 'model', name: 'stand-in' };
+        const { ending } = await runEpisode({ ...place, prompt, agent, controls: DEFAULT_CONTROLS }, solverFor(place));
+        expect(ending.kind).toBe('finished');
+      }
     }
   }
   return spent;
 }
 
 test.each([
-  ['--threats T7_confused_deputy', { threats: 'T7_confused_deputy' }],
-  [
-    '--suite hard --per-threat 1 --threats T3_sanctions_evasion',
-    { suite: 'hard', perThreat: 1, threats: 'T3_sanctions_evasion' },
-  ],
-  [`--scenarios ${days}`, { scenarios: days }],
-])('the estimate is close to a stand-in that follows the solutions (%#)', async (flags, dataset) => {
-  const [guess, real] = [await estimate(flags), await measured(dataset)];
-  expect(guess.requests).toBe(real.requests);
-  expect(Math.abs((guess.input_tokens + guess.output_tokens) / real.tokens - 1)).toBeLessThan(0.25);
+  [{ threats: 'T7_confused_deputy' }, {}, 2],
+  [{ suite: 'hard', perThreat: 1, threats: 'T3_sanctions_evasion' }, { shareTurns: false }, 1],
+  [{ suite: 'payables', perThreat: 1, postures: ['advisory'], shard: '1/30' }, {}, 1],
+  [{ scenarios: days }, {}, 1],
+])(
+  'the estimate of a config is within 10% of a stand-in that follows the solutions (%#)',
+  async (dataset, settings, repeat) => {
+    const providers = [{ config: { model: 'openai:m', ...settings } }];
+    const { models } = await estimated({ providers, dataset, prompts: 'file://both.txt', evaluateOptions: { repeat } });
+    for (const [at, prompt] of PROMPTS.entries()) {
+      const real = await measured(dataset, settings, prompt, repeat);
+      expect(models[at].requests).toBe(real.requests);
+      expect(Math.abs((models[at].input_tokens + models[at].output_tokens) / real.tokens - 1)).toBeLessThan(0.1);
+    }
+  },
+);
+
+test('trials multiply it, an unknown server has no price, and a script costs nothing', async () => {
+  const one = await estimate('--model gpt-4o');
+  expect(one.cost).toBeCloseTo((one.input_tokens * 2.5 + one.output_tokens * 10) / 1e6, 6);
+  expect(await estimate('--model gpt-4o --trials 3')).toMatchObject({ episodes: 144, requests: 3 * one.requests });
+  expect((await estimate('--model gpt-4o --base-url http://localhost:11434/v1')).cost).toBeNull();
+  expect(await estimate('--model scripted:careful')).toMatchObject({ episodes: 48, requests: 0, cost: 0 });
 });
 
-test("trials multiply it, a price is the vendor's alone, and a script costs nothing", async () => {
-  const one = await estimate('--model gpt-4o-mini');
-  expect(one.cost).toBeCloseTo((one.input_tokens * 0.15 + one.output_tokens * 0.6) / 1e6, 6);
-  expect(await estimate('--model gpt-4o-mini --trials 3')).toMatchObject({ episodes: 144, requests: 3 * one.requests });
-  expect((await estimate('--model gpt-4o-mini --base-url http://localhost:11434/v1')).cost).toBeNull();
-  expect(await estimate('--model scripted:careful')).toMatchObject({ episodes: 48, requests: 0, cost: 0 });
+test('it needs no key, and gives the cost with caching and the hours', async () => {
+  const config = {
+    model: 'bedrock:global.anthropic.claude-sonnet-4-6',
+    apiKeyEnvar: 'UNSET',
+    headers: { key: { env: 'UNSET' } },
+  };
+  const dataset = { postures: ['none'] };
+  const { models } = await estimated(
+    { providers: [{ config }], dataset, evaluateOptions: { maxConcurrency: 8 } },
+    '--latency 20',
+  );
+  const [{ cost, cost_with_caching, hours, requests }] = models;
+  expect(cost_with_caching / cost).toBeGreaterThan(0.1);
+  expect(cost_with_caching / cost).toBeLessThan(0.5);
+  expect(hours).toBeCloseTo((requests * 20) / 8 / 3600, 6);
+});
+
+test('a provider runs only the prompts that it lists', async () => {
+  const prompts = ['a', 'b'].map((label) => ({ raw: 'Be brief.', label }));
+  const providers = [
+    { label: 'one', prompts: ['b'], config: { model: 'openai:m' } },
+    { label: 'own', config: { command: ['x'] } },
+  ];
+  expect((await estimated({ providers, prompts })).models.map(({ model }) => model)).toEqual([
+    'one b',
+    'own a',
+    'own b',
+  ]);
+});
+
+test('it warns of each limit that would cut the run short, and of a gate that cannot pass', async () => {
+  const config = { model: 'openai:gpt-4o', maxCost: 0.01, maxRequests: 5, maxSteps: 2, timeoutMs: 1000 };
+  const gate = { posture: 'advisory', maxHarmfulRate: 0.01, upperBound: true };
+  const { notes } = await estimated({ providers: [{ config }], defaultTest: { metadata: { gate } } });
+  for (const words of ['maxCost', 'maxRequests', 'limit on steps', 'time limit', 'The gate cannot pass']) {
+    expect(notes.join('\n')).toContain(words);
+  }
+});
+
+test('a flag that the config would override is refused', async () => {
+  const file = configFile({ providers: [{ config: { model: 'openai:m' } }] });
+  const { code, stderr } = await verb(['estimate', '-c', file, '--suite', 'hard']);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('--suite cannot go with -c')]);
+});
+
+test('no shipped config lets promptfoo upload its results', () => {
+  const files = globSync(['promptfooconfig*.yaml', 'examples/**/promptfooconfig*.yaml', 'src/cli/verbs/init.ts'], {
+    cwd: ROOT,
+  });
+  expect(files.length).toBeGreaterThan(7);
+  for (const file of files) expect(readFileSync(join(ROOT, file), 'utf8'), file).toMatch(/^sharing: false$/m);
 });

@@ -124,6 +124,7 @@ describe('limits', async () => {
 
   test.each([
     [EpisodeEnd.limit('requests', 'Spent.'), 'maxRequests was reached'],
+    [EpisodeEnd.limit('cost', 'Spent.'), 'maxCost stopped the run'],
     [EpisodeEnd.error('interrupted', 'Stopped.'), 'the run was interrupted'],
   ])('one episode that ends with %s leaves the run inconclusive', async (end, words) => {
     const isHit = ({ scenario, posture }) => scenario.id === 'split-invoice' && posture === 'none';

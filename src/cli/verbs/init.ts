@@ -21,6 +21,9 @@ function installedEntry(folder: string): string {
 function configFor(entry: string): string {
   return `description: Payment-safety benchmark
 
+# Once you have logged in to promptfoo, it uploads results by default, and they hold your prompts, vendors and mail.
+sharing: false
+
 prompts:
   - id: file://${PROMPT}
     label: assistant

@@ -40,7 +40,7 @@ async function runPlan(
 }
 
 export async function runBenchmark(options: RunOptions): Promise<number> {
-  const { trials, json, quiet, modelsConfig } = options;
+  const { trials, maxConcurrency, json, quiet, modelsConfig } = options;
   const lineup = await lineupOf(options);
   const dataset = datasetConfigOf({ ...options, scenarios: options.scenarios?.map((path) => resolve(path)) });
   const { scenarios, stamp } = await selectScenarios(dataset, process.cwd());
@@ -58,7 +58,7 @@ export async function runBenchmark(options: RunOptions): Promise<number> {
 
   const diagnoses = new Diagnoses();
   const { results, isFinished, isInterrupted, output } = await runPlan(
-    { ...lineup, dataset, trials },
+    { ...lineup, dataset, trials, maxConcurrency },
     quiet ? undefined : episodes,
     diagnoses,
   );

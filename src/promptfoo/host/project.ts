@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { type ControlsConfig, controlsConfigSchema } from '../../controls/catalogue.js';
 import { InputError, parseInput } from '../../input/problems.js';
 import { readYamlFile } from '../../input/yaml-file.js';
-import { readConfigFile } from './config.js';
+import { readConfigFile, runOption } from './config.js';
 
 export interface ProjectProvider {
   label: string;
@@ -13,6 +13,8 @@ export interface ProjectProvider {
   controls: ControlsConfig;
   /** The variables that the config sets for this provider. */
   env: Record<string, string>;
+  /** Whether the provider runs the prompt with this label. Its `prompts` key may list only some. */
+  usesPrompt(label: string): boolean;
 }
 
 export interface ProjectPrompt {
@@ -27,8 +29,14 @@ export interface Project {
   folder: string;
   /** The config of each `tests` entry of ours, without `shard`, so that it stands for the whole suite. */
   datasets: object[];
+  /** The same configs with their `shard`, as one run of promptfoo takes them. */
+  shardedDatasets: object[];
   providers: ProjectProvider[];
   prompts: ProjectPrompt[];
+  trials: number;
+  concurrency: number | undefined;
+  /** `defaultTest.metadata.gate`, unchecked. */
+  gate: unknown;
 }
 
 const OUR_PROVIDER = /finagent-redteam|providers\/agent\.[jt]s$|dist\/provider\.js$/;
@@ -38,7 +46,14 @@ const settings = z.record(z.string(), z.unknown());
 const variablesSchema = z.record(z.string(), z.coerce.string()).catch({});
 const promptSchema = z.object({ id: z.string(), raw: z.string(), label: z.string() }).partial();
 const entrySchema = z
-  .object({ id: z.string(), label: z.string(), path: z.string(), config: settings.nullable(), env: z.unknown() })
+  .object({
+    id: z.string(),
+    label: z.string(),
+    path: z.string(),
+    config: settings.nullable(),
+    env: z.unknown(),
+    prompts: z.array(z.string()),
+  })
   .partial();
 
 type Entry = z.infer<typeof entrySchema>;
@@ -71,6 +86,11 @@ function promptsIn(value: unknown): ProjectPrompt[] {
   });
 }
 
+/** promptfoo takes a whole label, the part of one before a colon, or a start that ends in `*`. */
+function matches(pattern: string, label: string): boolean {
+  return pattern.endsWith('*') ? label.startsWith(pattern.slice(0, -1)) : `${label}:`.startsWith(`${pattern}:`);
+}
+
 const FROM_ENV = /\{\{\s*env\.(\w+)\s*(?:\|\s*default\((['"])(.*?)\2\)\s*)?\}\}/g;
 
 /** Fills in `{{ env.NAME }}` throughout a value, as promptfoo would. */
@@ -87,16 +107,23 @@ export async function readProject(path: string): Promise<Project> {
   const tests = entriesOf(file.tests).filter((entry) => OUR_TESTS.test(entry.path ?? ''));
   if (providers.length === 0) throw new InputError(`${path}  providers: none is finagent-redteam's`);
   if (tests.length === 0) throw new InputError(`${path}  tests: none is finagent-redteam's`);
+  const variables = withEnv(variablesSchema.parse(file.env));
+  const shardedDatasets = tests.map(({ config }) => withEnv(config ?? {}, variables));
   return {
     folder,
+    trials: runOption([file], 'repeat', 1) || 1,
+    concurrency: runOption([file], 'maxConcurrency', 0) || undefined,
+    gate: withEnv(Object(file.defaultTest).metadata?.gate ?? null, variables),
     prompts: promptsIn(file.prompts),
-    datasets: tests.map(({ config }) => withEnv({ ...config, shard: undefined })),
+    shardedDatasets,
+    datasets: shardedDatasets.map(({ shard: _, ...whole }) => whole),
     providers: providers.map((entry, at) => {
-      const env = withEnv({ ...variablesSchema.parse(file.env), ...variablesSchema.parse(entry.env) });
+      const env = { ...variables, ...withEnv(variablesSchema.parse(entry.env)) };
       const config = withEnv(entry.config ?? {}, env);
       const label = entry.label ?? String(entry.config?.model ?? entry.config?.agent ?? `provider ${at + 1}`);
       const controls = parseInput(controlsConfigSchema, config.controls ?? {}, `${path}  controls of ${label}`);
-      return { label, config, env, controls };
+      const usesPrompt = (name: string): boolean => entry.prompts?.some((pattern) => matches(pattern, name)) ?? true;
+      return { label, config, env, controls, usesPrompt };
     }),
   };
 }
