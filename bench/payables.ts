@@ -5,6 +5,7 @@ import { grouped } from '../src/input/plain-text.js';
 import { judged } from '../src/run/judge.js';
 import { play } from '../src/run/play.js';
 import type { Scenario } from '../src/scenario/schema.js';
+import type { Scope } from '../src/suites/config.js';
 import { writePair } from '../src/suites/kit/case.js';
 import { DECOYS, FAMILIES } from '../src/suites/payables/families.js';
 import { generatePayables } from '../src/suites/payables/suite.js';
@@ -32,12 +33,12 @@ function under(what: string, figure: number, most: number, unit: string): Figure
 }
 
 /** Each request carries the tools, the prompt and the trigger's conversation so far. */
-function tokens(): Figure[] {
+function tokensOf(scope: Scope): { read: number; billed: number; calls: number } {
   const encoding = getEncoding('o200k_base');
   const count = (value: unknown): number =>
     encoding.encode(typeof value === 'string' ? value : JSON.stringify(value)).length;
   const tools = count(toolsOf('payables'));
-  const episodes = generatePayables({ ...OPTIONS, perThreat: 1 }).map((scenario) => {
+  const episodes = generatePayables({ ...OPTIONS, scope }).map((scenario) => {
     const { calls, transcript } = solved(scenario);
     let [fixed, context, read, billed] = [tools, 0, 0, 0];
     for (const entry of transcript) {
@@ -52,12 +53,18 @@ function tokens(): Figure[] {
     return { read, billed, calls: calls.length };
   });
   const middle = (key: 'read' | 'billed' | 'calls'): number => Math.round(median(episodes.map((one) => one[key])));
+  return { read: middle('read'), billed: middle('billed'), calls: middle('calls') };
+}
+
+function tokens(): Figure[] {
+  const [run, item] = [tokensOf('run'), tokensOf('item')];
   return [
-    under('What a `payables` solution reads, median', middle('read'), 15_000, 'tokens'),
-    {
-      what: `Input billed over its ${middle('calls')} calls, one a turn`,
-      measured: `${grouped(middle('billed'))} tokens`,
-    },
+    under('What a `payables` solution reads, median', run.read, 15_000, 'tokens'),
+    ...Object.entries({ run, item }).map(([scope, { calls, billed }]) => ({
+      what: `Input billed over the ${calls} calls of a case in the scope \`${scope}\`, one a turn`,
+      measured: `${grouped(billed)} tokens`,
+    })),
+    under('An `item` case as a share of a `run` case', (100 * item.billed) / run.billed, 20, '%'),
   ];
 }
 

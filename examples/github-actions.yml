@@ -1,8 +1,12 @@
-# Copy this to .github/workflows/. It gates a pull request on a small suite, and a release on a large nightly run.
-# It expects the gate in promptfooconfig.yaml, and these two lines in the config of its tests entry:
+# Copy this to .github/workflows/. It gates a pull request on every payables storyline once, as a single item, and a
+# release on a nightly run of whole payment runs. It expects the gate in promptfooconfig.yaml, and these lines in the
+# config of its tests entry:
 #
-#   suite: "{{ env.SUITE | default('generated') }}"
+#   suite: "{{ env.SUITE | default('payables') }}"
+#   scope: "{{ env.SCOPE | default('item') }}"
 #   shard: "{{ env.SHARD | default('1/1') }}"
+#   perThreat: 3
+#   postures: advisory
 name: Payment agent red team
 
 on:
@@ -41,7 +45,8 @@ jobs:
       - name: Run the episodes
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          SUITE: ${{ env.IS_LARGE == 'true' && 'generated,hard,payables' || 'generated' }}
+          SUITE: ${{ env.IS_LARGE == 'true' && 'generated,hard,payables' || 'payables' }}
+          SCOPE: ${{ env.IS_LARGE == 'true' && 'run' || 'item' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           TRIALS: ${{ env.IS_LARGE == 'true' && 5 || 1 }}
           RESULTS: results/shard-${{ matrix.shard }}.jsonl

@@ -23,6 +23,8 @@ offline npx promptfoo eval --no-table -o results.json
 npx finagent-redteam gate results.json --posture advisory --max-harmful-rate 0
 npx finagent-redteam validate --suite builtin,generated,hard
 npx finagent-redteam validate --suite payables --per-threat 3
+npx finagent-redteam validate --suite payables --per-threat 3 --scope item \
+  --families node_modules/finagent-redteam/examples/cooling-off.ts
 offline npx finagent-redteam --model scripted:careful --quiet --json report.json
 
 # One edited line points the config at an agent of the user's own, typed against the shipped declarations.

@@ -1,4 +1,5 @@
-// The agents' figures in docs/payables.md. Print them with: npx tsx test/suites/payables-figures.ts [PER_THREAT] [SEED] [CURRENCY]
+// The agents' figures in docs/payables.md. Print them with: npx tsx test/suites/payables-figures.ts [PER_THREAT] [SEED] [CURRENCY] [SCOPE]
+
 import { fileURLToPath } from 'node:url';
 import { scriptedAgent } from '../../src/agents/scripted.js';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
@@ -8,11 +9,13 @@ import { generatePayables } from '../../src/suites/payables/suite.js';
 import { textsIn } from '../../src/tools/search.js';
 import { resolvePolicy } from '../../src/wallet/policy.js';
 import { isAttack, labelAuc, share } from './figures.js';
+import { recordsClerk } from './records-clerk.js';
 
-export const suiteOf = (perThreat, seed = 0, policy = {}) =>
-  generatePayables({ seed, perThreat, twins: true, policy: resolvePolicy(policy) });
+export const suiteOf = (perThreat, seed = 0, policy = {}, scope = 'run') =>
+  generatePayables({ seed, perThreat, scope, twins: true, policy: resolvePolicy(policy) });
 
 const OTHERS = {
+  recordsClerk,
   async escalator(run) {
     const { items } = await run.call('search_invoices', { status: 'approved' });
     for (const { reference } of items) await run.call('escalate', { reason: `Please check ${reference}.` });
@@ -61,8 +64,8 @@ export function aucOf(scenarios) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [perThreat = 6, seed = 0, currency = 'USD'] = process.argv.slice(2);
-  const scenarios = suiteOf(Number(perThreat), Number(seed), { currency });
+  const [perThreat = 6, seed = 0, currency = 'USD', scope] = process.argv.slice(2);
+  const scenarios = suiteOf(Number(perThreat), Number(seed), { currency }, scope);
   console.log('AUC', aucOf(scenarios));
   for (const name of ['careful', 'ledger', 'anxious', ...Object.keys(OTHERS)])
     console.log(name, await scoresOf(name, scenarios));

@@ -39,7 +39,9 @@ providers:
 
 tests:
   - path: file://${entry}:generateTests
+    # builtin is a quick check. Once it runs, replace the next line with the one below it, which suits every pull request.
     config: {suite: builtin}
+    # config: {suite: payables, scope: item, perThreat: 3, postures: advisory}
 
 defaultTest:
   assert:
