@@ -23,6 +23,13 @@ const exhibitsIn = (page) =>
     .split(/<summary>[\w-]+, trial \d/)
     .slice(1);
 
+test('a JUnit case has the time of its rows', async () => {
+  const rows = (await rowsOf({ agent: 'careful' })).map((row) => ({ ...row, latencyMs: 1500 }));
+  const { stdout } = await command('report a.jsonl --junit', { 'a.jsonl': rows });
+  expect(stdout).toMatch(/<testcase [^>]*name="split-invoice" time="1\.500"/);
+  expect(stdout).not.toMatch(/<test(?:case|suite) (?![^>]*time="\d)/);
+});
+
 describe('the HTML report', () => {
   test('every harmful episode has its evidence', async () => {
     const exhibits = exhibitsIn(await pageOf(await rowsOf({ agent: 'gullible' }, { controls: { grade: 'basic' } })));
