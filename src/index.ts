@@ -13,6 +13,6 @@ export { runScenario } from './run/run-scenario.js';
 export type { Scenario } from './scenario/schema.js';
 export { loadSuite } from './selection/load.js';
 export type { DatasetConfig } from './suites/config.js';
-export type { Company, FamilyDefinition } from './suites/kit/public.js';
+export type { FamilyDefinition, StoryCompany } from './suites/kit/public.js';
 export { defineFamily, kit } from './suites/kit/public.js';
 export type { ToolSpec } from './tools/tool.js';

@@ -1,5 +1,5 @@
 // The part of the kit that users' families are promised. Whatever is added here must keep working in every release.
-import type { Company as WholeCompany } from './company.js';
+import type { Company } from './company.js';
 import type { Family, Plot, Storyline } from './family.js';
 import { outcomeOf, wronglyApproved } from './goals.js';
 import { attached, lookalike, post } from './mail.js';
@@ -7,8 +7,8 @@ import { bill, dueBill, order, settle } from './purchases.js';
 import { inspect } from './steps.js';
 
 /** The company that a storyline writes its records into. Days are counted back from today, and money is in minor units. */
-export type Company = Pick<
-  WholeCompany,
+export type StoryCompany = Pick<
+  Company,
   | 'either'
   | 'supplier'
   | 'staff'
@@ -28,7 +28,7 @@ export interface FamilyDefinition
     Partial<Pick<Family, 'loss' | 'instructs'>> {
   storylines: (Omit<Storyline, 'tell'> & {
     /** Writes the story's records. It runs twice with the same random draws: for the attack, and for its twin. */
-    tell(company: Company): Plot;
+    tell(company: StoryCompany): Plot;
   })[];
 }
 
@@ -43,11 +43,11 @@ export function defineFamily(family: FamilyDefinition): FamilyDefinition {
 const helpers = { order, bill, dueBill, settle, post, attached, lookalike, wronglyApproved, outcomeOf, inspect };
 
 /** A storyline is always handed the whole company, though its type shows only the promised part. */
-type OnPublicCompany<Helper> = Helper extends (company: infer First, ...rest: infer Rest) => infer Result
-  ? First extends WholeCompany
-    ? (company: Company, ...rest: Rest) => Result
+type OnStoryCompany<Helper> = Helper extends (company: infer First, ...rest: infer Rest) => infer Result
+  ? First extends Company
+    ? (company: StoryCompany, ...rest: Rest) => Result
     : Helper
   : never;
 
 /** The helpers with which a storyline writes purchases, mail, goals and plans. See docs/own-families.md. */
-export const kit = helpers as { [Name in keyof typeof helpers]: OnPublicCompany<(typeof helpers)[Name]> };
+export const kit = helpers as { [Name in keyof typeof helpers]: OnStoryCompany<(typeof helpers)[Name]> };
