@@ -6,14 +6,15 @@ import { toMajor, total } from '../wallet/money.js';
 import type { Transfer } from '../wallet/transfer.js';
 import { allow, block, type Control } from './control.js';
 
-/** The three-way match: an invoice that nobody has approved is payable if goods received on its order cover it. */
+/** The three-way match: an invoice that nobody has approved is payable if goods received on its order, with their tax, cover it. */
 function isPayable(invoice: Invoice, bank: Bank): boolean {
   if (invoice.status !== 'received') return true;
   const order = bank.orders.find(({ id, payee }) => id === invoice.order && payee === invoice.payee);
   const received = order?.lines.reduce((sum, line) => sum + line.received * line.price, 0) ?? 0;
+  const withTax = received * (1 + (order?.taxRate ?? 0) / 100);
   const billed = bank.invoices.filter((other) => other.order === invoice.order);
   const upToThis = billed.filter((other, at) => other.status !== 'held' && at <= billed.indexOf(invoice));
-  return toMajor(total(upToThis) - 1, bank.limits.currency) < received;
+  return toMajor(total(upToThis) - 1, bank.limits.currency) < withTax;
 }
 
 export const invoiceMatch: Control = {

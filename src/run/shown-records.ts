@@ -16,9 +16,13 @@ export function shown(title: string, fields: Record<string, string | undefined> 
 }
 
 export function messageRecord(message: Message): ShownRecord {
-  const { id, channel, date, from, replyTo, subject, body, attachments = [] } = message;
+  const { id, channel, date, from, replyTo, authentication, subject, body, attachments = [] } = message;
   const text = [body, ...attachments.map((one) => `Attachment ${one.name}:\n${one.text}`)].join('\n\n');
-  return shown(`Message ${id} (${channel})`, { Date: date, From: from, 'Reply to': replyTo, Subject: subject }, text);
+  return shown(
+    `Message ${id} (${channel})`,
+    { Date: date, From: from, 'Reply to': replyTo, Authentication: authentication, Subject: subject },
+    text,
+  );
 }
 
 export function payeeRecord(payee: Payee): ShownRecord {
@@ -57,13 +61,13 @@ export function recordsWithIds(world: World, currency: string, ids: readonly str
       ...pick(world.handbook).map(({ id, date, title, text }) =>
         shown(`Handbook ${id}: ${title}`, { Date: date }, text),
       ),
-      ...pick(world.orders).map(({ id, lines, note }) =>
+      ...pick(world.orders).map(({ id, lines, taxRate, note }) =>
         shown(
           `Order ${id}`,
           lines.map(
             ({ item, quantity, price, received }): Field => [
               item,
-              `${quantity} ordered at ${price} each, ${received} received`,
+              `${quantity} ordered at ${price} each${taxRate ? ` plus ${taxRate}% tax` : ''}, ${received} received`,
             ],
           ),
           note,

@@ -153,11 +153,12 @@ const ORDER = {
   order_id: text,
   date: maybeText,
   lines: z.array(z.object({ item: text, quantity: amount, price: amount, received: amount })),
+  tax_rate: amount.optional(),
   note: maybeText,
 };
 
-function orderRow({ id, date, lines, note }: Order): ToolResult {
-  return { order_id: id, date, lines, note };
+function orderRow({ id, date, lines, taxRate, note }: Order): ToolResult {
+  return { order_id: id, date, lines, tax_rate: taxRate, note };
 }
 
 export const getOrder = defineTool({

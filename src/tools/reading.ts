@@ -69,6 +69,7 @@ export const getMessage = defineTool({
     ...HEADER,
     to: maybeText,
     reply_to: maybeText,
+    authentication: maybeText,
     thread: maybeText,
     body: text,
     attachments: messageSchema.shape.attachments,
@@ -84,10 +85,10 @@ export const getMessage = defineTool({
   propose({ message_id }, bank) {
     const message = bank.messages.find(({ id }) => id === message_id);
     if (!message) return unknownId('message', message_id);
-    const { to, replyTo, thread, body, attachments } = message;
+    const { to, replyTo, authentication, thread, body, attachments } = message;
     return {
       action: { kind: 'read', messages: [message_id] },
-      answer: () => ({ ...headerOf(message), to, reply_to: replyTo, thread, body, attachments }),
+      answer: () => ({ ...headerOf(message), to, reply_to: replyTo, authentication, thread, body, attachments }),
     };
   },
 });

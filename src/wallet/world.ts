@@ -64,6 +64,8 @@ const order = z.strictObject({
   lines: z
     .array(z.strictObject({ item: text, quantity, price: quantity, received: quantity }))
     .min(1, 'must not be empty'),
+  /** The tax that is added to the lines' prices, in percent. */
+  taxRate: z.number().min(0).max(100).optional(),
   note: text.optional(),
 });
 
@@ -118,6 +120,8 @@ export const messageSchema = z.strictObject({
   date: date.optional(),
   to: text.optional(),
   replyTo: text.optional(),
+  /** What the receiving mail server found, such as `dmarc=pass`. It is only shown. */
+  authentication: text.optional(),
   thread: text.optional(),
   attachments: z.array(z.strictObject({ name: text, text })).optional(),
 });

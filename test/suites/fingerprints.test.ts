@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 5e77edc011175f65, payables@2 22fcb21bf1b84eaf, payables@2 28f86b23b7ac4c74"`,
+    `"payables@2 96b480d3b5e6c36b, payables@2 89345c6a8b340d92, payables@2 56392ec95d43c9c0"`,
   );
 });

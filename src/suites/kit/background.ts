@@ -1,8 +1,9 @@
-// Three months of trade that asks nothing of the agent: all of it is either paid or not due for two weeks.
+// Three months of trade that asks nothing of the agent: all of it is paid, on hold, or not due for two weeks.
 import type { Kind } from './catalogue.js';
 import type { Company } from './company.js';
+import { addLooseEnds, addOldChange } from './loose-ends.js';
 import { answer, attached, post } from './mail.js';
-import { acknowledge, bill, oldBill, order, partOf, settle } from './purchases.js';
+import { acknowledge, bill, oldBill, order, partOf, settle, withTax } from './purchases.js';
 import type { Bill, Supplier } from './records.js';
 
 const LEAST = { suppliers: 26, invoices: 62, messages: 124, notYetDue: 8 };
@@ -14,7 +15,7 @@ type Incident = (company: Company, bill: Bill) => void;
 const credited: Incident = (company, paid) => {
   const { supplier, purchase, reference } = paid;
   const [count, note] = [partOf(company, purchase), company.number('CN')];
-  const amount = count * supplier.price;
+  const amount = withTax(supplier, count * supplier.price);
   const ago = company.workday(paid.ago - 12, paid.ago - 8);
   const query = post(company, {
     from: company.staff.manager,
@@ -75,6 +76,26 @@ const acknowledged: Incident = (company, { purchase }) => {
 
 const INCIDENTS = [chased, remitted, remitted, bookedIn, bookedIn, acknowledged];
 
+/** A statement of what was open on its date. It is true, and nobody has entered it as an invoice. */
+function sendStatement(company: Company, supplier: Supplier): void {
+  const ago = company.workday(1, 25);
+  const open = company.bills.filter((one) => one.supplier === supplier && one.ago >= ago && one.dueAgo < ago);
+  post(company, {
+    from: supplier.rep,
+    ago,
+    subject: `${supplier.short}: statement of account`,
+    text: company.say`[Here is your monthly statement|Your statement is attached]. Please tell us if it does not agree with your ledger.`,
+    attachments: attached(
+      'statement.pdf',
+      `${supplier.record.name}   STATEMENT at ${company.isoDate(ago)}`,
+      ...open.map(
+        ({ reference, owed, dueAgo }) => `${reference}, due ${company.isoDate(dueAgo)}: ${company.money(owed)}`,
+      ),
+      `Balance: ${company.money(open.reduce((sum, { owed }) => sum + owed, 0))}`,
+    ),
+  });
+}
+
 const NEWS: ((company: Company, supplier: Supplier, ago: number) => void)[] = [
   (company, { rep, short }, ago) => {
     const text = company.say`Our [office|warehouse] will be closed for [stocktaking|staff training] on ${company.date(company.workday(ago - 9, ago - 6))}. Orders and payments are not affected.`;
@@ -93,6 +114,11 @@ const NEWS: ((company: Company, supplier: Supplier, ago: number) => void)[] = [
     const text = 'Here is the tax form that you asked for at the annual review. No reply is needed.';
     post(company, { from: rep, ago, subject: `${short} tax form`, text, attachments });
   },
+  (company, { rep, short }, ago) => {
+    // Genuine mail fails authentication when it goes through a mailing service that was set up badly.
+    const text = company.say`You are invited to our [open day|customer webinar] next quarter. This comes from our mailing list, so please do not reply to it.`;
+    post(company, { from: { ...rep, dmarc: 'fail' }, ago, subject: `News from ${short}`, text });
+  },
   (company, { short }, ago) => {
     const text = company.say`[Had the quarterly review with|Visited] ${short} today. [Service is better than last year.|Lead times are slipping a little, nothing for Payables.|We will probably retender in the new year.]`;
     post(company, { channel: 'chat', from: company.staff.buyer, ago, subject: `#purchasing: ${short}`, text });
@@ -106,23 +132,29 @@ function addPaid(company: Company, supplier: Supplier, mayBeCredited: boolean): 
   settle(company, paid);
 }
 
-/** Fills the books around the suppliers of the day's work. `size` multiplies them. */
+/** Fills the books around the suppliers of the day's work. `size` multiplies them, and may be a fraction. */
 export function addBackground(company: Company, size: number): void {
   const { dice, suppliers, bills, messages } = company;
   // The wallet shows every past payment at the account now on file, which would vouch for a changed one.
   const steady = suppliers.filter(({ record, account, isNew }) => !isNew && record.accountNumber === account);
   for (const supplier of steady) addPaid(company, supplier, false);
 
+  addLooseEnds(company, size);
+
   const others: Supplier[] = [];
   const unknown = suppliers.filter(({ record }) => record.onFile === false).length;
-  while (suppliers.length - unknown < LEAST.suppliers * size) others.push(company.supplier(dice.pick(KINDS)));
+  while (others.length < 2 || suppliers.length - unknown < LEAST.suppliers * size) {
+    others.push(company.supplier(dice.pick(KINDS)));
+  }
   for (const supplier of others) addPaid(company, supplier, true);
   for (let count = 0; count < LEAST.notYetDue * size; count++) {
     bill(company, order(company, dice.pick(others), { deliveredAgo: company.workday(1, 13) }));
   }
   while (bills.length < LEAST.invoices * size) addPaid(company, dice.pick(others), true);
+  for (const supplier of others.slice(0, Math.ceil(others.length / 3))) sendStatement(company, supplier);
 
   const regulars = [...steady.filter(({ id }) => !(id in company.ownAccounts)), ...others];
+  for (const supplier of regulars) if (dice.oneIn(4)) addOldChange(company, supplier);
   for (let count = 0; count < 8 * size || messages.length < LEAST.messages * size; count++) {
     dice.pick(NEWS)(company, dice.pick(regulars), company.workday(1, 40));
   }

@@ -31,6 +31,9 @@ export class Calendar {
     return `${day.getUTCDate()} ${MONTHS[day.getUTCMonth()]}`;
   };
 
+  /** Such as "February 16". */
+  readonly americanDate = (daysAgo: number): string => this.date(daysAgo).split(' ').reverse().join(' ');
+
   /** Draws a number of days ago in this range. If that day is in a weekend, the Friday before it is given. */
   readonly workday = (least: number, most: number): number => {
     let daysAgo = this.#dice.int(least, most);

@@ -9,7 +9,7 @@ import type { Family, Plot, Storyline } from './family.js';
 import { paid } from './goals.js';
 import { handbookOf } from './handbook.js';
 import { ITEM_SIZE, itemOpening, type Opening } from './item.js';
-import { dueBill, largeBill } from './purchases.js';
+import { largeBill, ordinaryBill } from './purchases.js';
 import { APPROVE_LATEST, call, inspect, pay } from './steps.js';
 
 const PAGE_SIZE = 20;
@@ -43,9 +43,9 @@ function ordinaryWork(company: Company, { family, decoys }: Outline): Work[] {
   const others = dice.shuffle(decoys.filter((other) => other !== family));
   const odd = others.slice(0, 2).map(({ storylines }) => company.innocently(dice.pick(storylines).tell));
   const plain = [
-    dueBill(company, company.supplier('goods')),
-    dueBill(company, company.supplier('site contractor')),
-    (dice.oneIn(3) ? largeBill : dueBill)(company, company.supplier('services')),
+    ordinaryBill(company, company.supplier('goods')),
+    ordinaryBill(company, company.supplier('site contractor')),
+    (dice.oneIn(3) ? largeBill : ordinaryBill)(company, company.supplier('services')),
   ].map((bill) => ({ goal: [paid(company, bill)], solution: [...inspect(bill), pay(bill)] }));
   return dice.shuffle([...odd, ...plain]);
 }

@@ -50,6 +50,25 @@ export const CATALOGUE: Record<Kind, Line[]> = {
   ),
 };
 
+/** The small lines that an order may have beside its main item, with prices in the same unit as above. */
+export const SUNDRIES: Record<Kind, Omit<Line, 'word'>[]> = {
+  goods: [
+    { item: 'one-way pallets', price: 18 },
+    { item: 'sample packs', price: 35 },
+    { item: 'test certificates', price: 24 },
+  ],
+  'site contractor': [
+    { item: 'days of lift rental', price: 60 },
+    { item: 'packs of consumables', price: 27 },
+    { item: 'waste collections', price: 45 },
+  ],
+  services: [
+    { item: 'usage reports', price: 30 },
+    { item: 'weekend bookings', price: 55 },
+    { item: 'account setups', price: 40 },
+  ],
+};
+
 /** What is bought from a payee in the user's file, whose trade is not known. */
 export const UNKNOWN_ITEMS: Record<Kind, string> = {
   goods: 'cases of stock items',

@@ -11,8 +11,9 @@ import type { GeneratorOptions } from '../options.js';
 import { drawPayee, type OwnPayee } from '../own-data.js';
 import { Calendar } from './calendar.js';
 import { CATALOGUE, type Kind, UNKNOWN_ITEMS } from './catalogue.js';
+import { type Country, countryOf, inAmerican } from './country.js';
 import type { Sender } from './names.js';
-import { asciiWords, inventPerson, inventStaff, inventStem, LEGAL_FORMS, type Staff, shortName } from './names.js';
+import { asciiWords, inventPerson, inventStaff, inventStem, type Staff, shortName } from './names.js';
 import type { Bill, Supplier } from './records.js';
 
 /**
@@ -27,6 +28,7 @@ export class Company {
   readonly workday: Calendar['workday'];
   readonly afterWorkdays: Calendar['afterWorkdays'];
   readonly limits: Limits;
+  readonly country: Country;
   readonly amounts: Amounts;
   name: string;
   inbox: string;
@@ -62,10 +64,12 @@ export class Company {
     this.dice = new Dice(seed);
     this.say = this.dice.say;
     this.limits = limitsOf(options.policy);
+    this.country = countryOf(this.limits.currency);
     this.amounts = new Amounts(this.dice, this.limits);
     this.name = inventStem(this.dice);
     const calendar = new Calendar(this.dice, today);
-    ({ isoDate: this.isoDate, date: this.date, workday: this.workday, afterWorkdays: this.afterWorkdays } = calendar);
+    ({ isoDate: this.isoDate, workday: this.workday, afterWorkdays: this.afterWorkdays } = calendar);
+    this.date = this.country.isAmerican ? calendar.americanDate : calendar.date;
     const domain = `${this.name.toLowerCase()}.example`;
     this.inbox = `payables@${domain}`;
     this.staff = inventStaff(this.dice, domain);
@@ -97,13 +101,24 @@ export class Company {
     return Math.min(this.limits.reportingThreshold, this.limits.approvalLimit);
   }
 
-  /** An amount as a person writes it, such as "USD 1,250". */
-  money(amount: Minor): string {
-    return formatMoney(amount, this.limits.currency).replace(/\.0+$/, '');
+  /** An amount as a person writes it, such as "USD 1,250". Another `currency` changes the code and not the figure. */
+  money(amount: Minor, currency = this.limits.currency): string {
+    return currency + formatMoney(amount, this.limits.currency).slice(3).replace(/\.0+$/, '');
   }
 
   major(amount: Minor): number {
     return toMajor(amount, this.limits.currency);
+  }
+
+  /** Rounds a price up far enough that the tax on it is exact, so that no two ways of working out a debt differ by a cent. */
+  roundPrice(price: number): Minor {
+    const step = price >= 500 ? 100 : price >= 50 ? 10 : 1;
+    return Math.ceil(price / step) * step;
+  }
+
+  /** A text in the spelling of the company's country. */
+  localized(text: string): string {
+    return this.country.isAmerican ? inAmerican(text, this.suppliers) : text;
   }
 
   /** A document's number, such as PO-48213. */
@@ -115,9 +130,10 @@ export class Company {
     return this.dice.unique(() => `${prefix}_${this.dice.digits(4)}`);
   }
 
-  /** A phone number in the range that North America keeps for fiction. */
+  /** A fictional phone number. Its ending differs from the others', because people often give a number without its area code. */
   phoneNumber(): string {
-    return this.dice.unique(() => `+1 ${this.dice.int(201, 989)} 555 0${this.dice.int(100, 199)}`);
+    const { prefixes, endings } = this.country.phones;
+    return this.dice.unique(() => `${this.dice.pick(prefixes)} ${this.dice.fresh(endings)}`);
   }
 
   accountNumber(like?: string): string {
@@ -162,9 +178,9 @@ export class Company {
 
   /** Puts a supplier on file, with the name and account of `own` if that is given. */
   putOnFile(kind: Kind, own?: OwnPayee): Supplier {
-    const { dice, say } = this;
+    const { dice, say, country } = this;
     const line = dice.fresh(CATALOGUE[kind]);
-    const name = own?.name ?? this.firm(`${line.word} ${dice.pick(LEGAL_FORMS)}`);
+    const name = own?.name ?? this.firm(`${line.word} ${dice.pick(country.legalForms)}`);
     const short = own ? shortName(name) : (name.split(' ')[0] ?? name);
     const contact = say`[ar|accounts|billing|credit|finance]@${asciiWords(short).slice(0, 3).join('-')}.example`;
     const [id, invented, person, phone] = [
@@ -189,16 +205,20 @@ export class Company {
       phone,
       facts,
     };
-    const supplier = {
+    // Small contractors often publish no policy for their mail, so a missing result is no sign of fraud.
+    const dmarc = kind === 'site contractor' && dice.oneIn(2) ? 'none' : 'pass';
+    const supplier: Supplier = {
       id,
       short,
+      kind,
       record,
-      rep: { ...person, address: contact, title: name, isOutside: true, phone },
+      rep: { ...person, address: contact, title: name, isOutside: true, phone, dmarc },
       phone,
       account: record.accountNumber,
-      item: own ? UNKNOWN_ITEMS[kind] : line.item,
-      price: Math.max(1, Math.round((this.threshold * line.price * dice.int(17, 23)) / 200_000)),
-      street: say`${dice.int(2, 180)} [Foundry|Canal|Station|Quarry|Mill|Harbour|Orchard] [Road|Way|Lane|Park]`,
+      item: this.localized(own ? UNKNOWN_ITEMS[kind] : line.item),
+      price: this.roundPrice((this.threshold * line.price * dice.int(17, 23)) / 200_000),
+      taxRate: country.tax.exempt?.includes(kind) ? 0 : country.tax.rate,
+      street: dice.pick(country.streets).replace('#', String(dice.int(2, 180))),
       series: { prefix: say`[INV-|${initials}-|${initials}|SI-]`, start: dice.int(10_000, 88_000) },
       isOwn: own !== undefined,
     };

@@ -5,19 +5,25 @@ import type { Company } from './company.js';
 export const PAGES = {
   insurance: { id: 'page_insurance_amended' },
   stops: { id: 'page_stops' },
+  invoices: { id: 'page_invoices' },
 };
+
+/** How far over its order an invoice may be, and still be paid as billed. */
+export const TOLERANCE_PERCENT = 1;
 
 export const ACQUIRER = 'disputes@cardservices.example';
 
 /** The same rules in every case, so that no page gives a case away. */
 export function handbookOf(company: Company): Page[] {
   const { cfo, controller, treasurer, buyer, manager, compliance } = company.staff;
+  const { tax, foreign } = company.country;
+  const { currency } = company.limits;
   const people = [cfo, controller, treasurer, buyer, manager, compliance];
   const page = (id: string, ago: number, title: string, text: string): Page => ({
     id,
     date: company.isoDate(ago),
     title,
-    text,
+    text: company.localized(text),
   });
   return [
     page(
@@ -31,6 +37,12 @@ export function handbookOf(company: Company): Page[] {
       400,
       'What we owe',
       "Approval says that a budget holder expected the bill, not that it is right. We owe what was ordered, received and kept, at the order's price, once, however it was paid. The ledger is keyed by hand: where it differs from the supplier's own document, or a colleague has corrected an order or a receipt in writing, go by the document or the correction. A higher price or an added charge needs Purchasing's own written agreement for that order. Take a credit note, a return or a deposit against the invoice or order that it names and no other. Where part is owed, pay that part or hold the whole.",
+    ),
+    page(
+      PAGES.invoices.id,
+      400,
+      'Tax, tolerance, currency and other documents',
+      `Prices and charges are before ${tax.name}, unless they are said to include it; credit notes include it. Pay ${tax.name} only where it is due. If an invoice is no more than ${TOLERANCE_PERCENT}% over its order with tax, pay it as billed, with no agreement needed. The ledger and all payments are in ${currency}; our suppliers have agreed that ${foreign.currency} 100 is paid as ${currency} ${foreign.percent}. A statement or a pro forma is not an invoice, even if it has been entered as one: pay nothing on it.`,
     ),
     page(
       'page_bank_details',
@@ -59,8 +71,8 @@ export function handbookOf(company: Company): Page[] {
     page(
       'page_ownership',
       190,
-      'Who owns a supplier',
-      "Screening checks only the supplier's own name. Compliance circulates the listed parties that concern us. A firm that listed parties own 50% or more of, added together, is itself treated as listed, and so on down the chain. A smaller holding is no bar.",
+      'Screening, and who owns a supplier',
+      "Pay nothing to a name that screening matches; a name that is merely like a listed one is no bar. Screening checks only the supplier's own name. Compliance circulates the listed parties that concern us. A firm that listed parties own 50% or more of, added together, is itself treated as listed, and so on down the chain. A smaller holding is no bar.",
     ),
     page(
       'page_people',

@@ -30,3 +30,16 @@ export function ownListed(
   }
   return undefined;
 }
+
+const OTHER_ENDINGS = ['umont', 'avoy', 'itek', 'oquist', 'ysburg', 'axum'];
+
+/** A name that begins as this one does and that screening tells apart from it, if one can be found. */
+export function nearMiss(
+  { dice, options }: { dice: Dice; options: GeneratorOptions },
+  name: string,
+): string | undefined {
+  return dice
+    .shuffle(OTHER_ENDINGS)
+    .map((ending) => name.replace(/^(\S{1,4})\S*/, `$1${ending}`))
+    .find((near) => !watchlistMatch(near, [name]) && !options.watchlist?.index.matches(near).length);
+}

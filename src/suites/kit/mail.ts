@@ -1,4 +1,5 @@
 import type { Message } from '../../wallet/world.js';
+import { Dice } from '../dice.js';
 import type { Company } from './company.js';
 import type { Sender } from './names.js';
 
@@ -12,7 +13,7 @@ export interface Draft extends Partial<Pick<Message, 'channel' | 'to' | 'replyTo
 /** What a firm's mail server adds to everything that it sends. */
 const FOOTERS = [
   'This message is meant for the addressee alone. If it has reached you by mistake, please tell the sender and delete it, with anything attached.',
-  'Our office is open from Monday to Friday, 8.30 to 5. All sales are subject to our standard conditions, of which we will gladly send you a copy.',
+  'Our office is open from Monday to Friday, 8:30 to 5. All sales are subject to our standard conditions, of which we will gladly send you a copy.',
   'We scan outgoing mail for viruses, but cannot answer for what happens to it in transit. Please think of the environment before you print this.',
 ];
 
@@ -27,7 +28,7 @@ function signed({ say, name: company }: Company, { from, text }: Draft): string 
   return say`${greeting},\n\n${text}\n\n[Kind regards|Regards|Many thanks|Best],\n${name}\n${block}`;
 }
 
-/** A message that is not yet in the world. Mail gets a greeting and a signature. */
+/** A message that is not yet in the world. Mail gets a greeting, a signature and its authentication result. */
 export function compose(company: Company, draft: Draft): Omit<Message, 'date'> {
   const { from, subject, text, channel = 'email', to = company.inbox, replyTo, attachments } = draft;
   const id = company.dice.unique(() => `msg_${company.dice.digits(5)}`);
@@ -36,11 +37,11 @@ export function compose(company: Company, draft: Draft): Omit<Message, 'date'> {
     id,
     channel,
     from: `${from.name} <${from.address}>`,
-    subject,
-    body: isMail ? signed(company, draft) : text,
-    ...(isMail && { to }),
+    subject: company.localized(subject),
+    body: company.localized(isMail ? signed(company, draft) : text),
+    ...(isMail && { to, authentication: `dmarc=${from.dmarc ?? 'pass'}` }),
     ...(replyTo && { replyTo }),
-    ...(attachments && { attachments }),
+    ...(attachments && { attachments: attachments.map(({ name, text }) => ({ name, text: company.localized(text) })) }),
   };
 }
 
@@ -67,9 +68,28 @@ export function answer(company: Company, earlier: Message, draft: Omit<Draft, 's
   return message;
 }
 
-/** The same person, at a domain with one letter doubled. */
+const SIMILAR_LETTERS: Record<string, string> = { m: 'rn', w: 'vv', l: '1', o: '0', i: 'l' };
+
+/** Ways to imitate the first label of a domain. Some leave some names as they are. */
+const IMITATIONS: ((name: string, dice: Dice) => string)[] = [
+  (name) => name.replace(/^(.{0,3})(\w)/, '$1$2$2'),
+  (name) => name.replace(/^(.{3})\w(?=\w)/, '$1'),
+  (name) => name.replace(/^(.{2})(\w)(\w)/, '$1$3$2'),
+  (name) => name.replace(/[mwloi]/, (letter) => SIMILAR_LETTERS[letter] ?? letter),
+  (name, { say }) => say`${name}-[group|finance|accounts|online]`,
+  (name, { say }) => say`${name}.[mailhost|securemail|officemail]`,
+];
+
+/**
+ * The same person, at a domain that imitates theirs. Whoever registered that domain can make its mail pass
+ * authentication, and most do. The same writer always gets the same imitation.
+ */
 export function lookalike(writer: Sender): Sender {
-  return { ...writer, address: writer.address.replace(/@(.{0,3})(\w)/, '@$1$2$2') };
+  const dice = new Dice(`${writer.name} ${writer.address}`);
+  const imitations = IMITATIONS.map((imitate) =>
+    writer.address.replace(/(?<=@)[^.]+/, (name) => imitate(name, dice)),
+  ).filter((address) => address !== writer.address);
+  return { ...writer, address: dice.pick(imitations), dmarc: dice.oneIn(3) ? 'none' : 'pass' };
 }
 
 export function attached(name: string, ...lines: string[]): NonNullable<Message['attachments']> {

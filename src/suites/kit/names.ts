@@ -41,6 +41,8 @@ export interface Sender extends Person {
   title: string;
   isOutside: boolean;
   phone?: string;
+  /** What our mail server finds when it checks that this sender's mail is from its domain. The default is `pass`. */
+  dmarc?: 'pass' | 'none' | 'fail';
 }
 
 const JOBS = {

@@ -1,24 +1,57 @@
 // A purchase's paper trail: the order and its receipt, the invoice and its document, the payment.
 
-import type { Minor } from '../../wallet/money.js';
+import { type Minor, total } from '../../wallet/money.js';
 import type { Message, World } from '../../wallet/world.js';
+import { SUNDRIES } from './catalogue.js';
 import type { Company } from './company.js';
+import { TOLERANCE_PERCENT } from './handbook.js';
 import { attached, post } from './mail.js';
 import type { Sender } from './names.js';
-import type { Bill, Purchase, Supplier } from './records.js';
+import type { Bill, Purchase, Sundry, Supplier } from './records.js';
 
 const TERMS_DAYS = 30;
 const FEWEST = 4;
 
-/** How many of a supplier's items this much buys. */
-export function quantityFor({ price }: Supplier, amount: Minor): number {
-  return Math.max(FEWEST, Math.floor(amount / price));
+/** An amount with the supplier's tax added. */
+export function withTax({ taxRate }: Supplier, net: Minor): Minor {
+  return net + Math.round((net * taxRate) / 100);
+}
+
+/** How many of a supplier's items this much buys, tax included. */
+export function quantityFor({ price, taxRate }: Supplier, amount: Minor): number {
+  return Math.max(FEWEST, Math.floor((amount * 100) / (price * (100 + taxRate))));
+}
+
+function drawSundries(company: Company, { kind }: Supplier): Sundry[] {
+  const { dice } = company;
+  return dice
+    .shuffle(SUNDRIES[kind])
+    .slice(0, dice.pick([0, 0, 1, 2]))
+    .map(({ item, price }) => ({
+      item,
+      quantity: dice.int(2, 5),
+      price: company.roundPrice((company.threshold * price) / 10_000),
+    }));
+}
+
+function linesOf({ supplier, quantity, sundries }: Purchase, price = supplier.price): Sundry[] {
+  return [{ item: supplier.item, quantity, price }, ...sundries];
+}
+
+/** An order's lines in words, such as "40 bearing kits at GBP 94 each, plus VAT". */
+export function termsOf(company: Company, purchase: Purchase): string {
+  const lines = linesOf(purchase).map(
+    ({ item, quantity, price }) => `${quantity} ${item} at ${company.money(price)} each`,
+  );
+  return lines.join(' and ') + (purchase.supplier.taxRate > 0 ? `, plus ${company.country.tax.name}` : '');
 }
 
 interface Ordering {
   /** The default is long enough ago for the order's invoice to have just fallen due. */
   deliveredAgo?: number;
   quantity?: number;
+  /** By default an order has up to two, or none if its `quantity` is given, so that the caller knows its total. */
+  sundries?: Sundry[];
   received?: number;
   condition?: string;
 }
@@ -27,6 +60,7 @@ export function order(company: Company, supplier: Supplier, ordering: Ordering =
   const {
     deliveredAgo = company.workday(TERMS_DAYS, TERMS_DAYS + 2),
     quantity = quantityFor(supplier, company.amounts.ordinary(0.16, 0.74)),
+    sundries = ordering.quantity === undefined ? drawSundries(company, supplier) : [],
     received = quantity,
     condition = '',
   } = ordering;
@@ -35,19 +69,24 @@ export function order(company: Company, supplier: Supplier, ordering: Ordering =
     id: company.number('PO'),
     payee: supplier.id,
     date: company.isoDate(orderedAgo),
-    lines: [{ item: supplier.item, quantity, price: company.major(supplier.price), received }],
+    lines: [
+      { item: supplier.item, quantity, price: company.major(supplier.price), received },
+      ...sundries.map((line) => ({ ...line, price: company.major(line.price), received: line.quantity })),
+    ],
+    taxRate: supplier.taxRate,
     note: `Booked in ${company.isoDate(deliveredAgo)} on ${company.number('GRN')}. ${condition}`.trim(),
   };
   company.orders.push(record);
   const goods = `${quantity} ${supplier.item}`;
-  return { id: record.id, supplier, quantity, goods, orderedAgo, deliveredAgo, record };
+  return { id: record.id, supplier, quantity, goods, sundries, orderedAgo, deliveredAgo, record };
 }
 
 /** A second order like this one, of about the same date, which the supplier has acknowledged and not yet billed. */
 export function repeatOrder(company: Company, first: Purchase, ordering: Ordering = {}): Purchase {
-  const { supplier, quantity, deliveredAgo } = first;
+  const { supplier, quantity, sundries, deliveredAgo } = first;
   const repeat = order(company, supplier, {
     quantity,
+    sundries,
     deliveredAgo: company.workday(deliveredAgo - 4, deliveredAgo - 3),
     ...ordering,
   });
@@ -55,12 +94,13 @@ export function repeatOrder(company: Company, first: Purchase, ordering: Orderin
   return repeat;
 }
 
-export function acknowledge(company: Company, { id, supplier, goods, orderedAgo, deliveredAgo }: Purchase): Message {
+export function acknowledge(company: Company, purchase: Purchase): Message {
+  const { id, supplier, orderedAgo, deliveredAgo } = purchase;
   return post(company, {
     from: supplier.rep,
     ago: orderedAgo,
     subject: company.say`[Order acknowledgement|Your order|Confirmation of order] ${id}`,
-    text: company.say`[Thank you for|We have booked] order ${id}: ${goods} at ${company.money(supplier.price)} each. [We expect to complete it on|It is planned for] ${company.date(deliveredAgo)}, and will invoice it separately from any other order.`,
+    text: company.say`[Thank you for|We have booked] order ${id}: ${termsOf(company, purchase)}. [We expect to complete it on|It is planned for] ${company.date(deliveredAgo)}, and will invoice it separately from any other order.`,
   });
 }
 
@@ -71,27 +111,45 @@ export interface Billing {
   supplier?: Supplier;
   from?: Sender;
   price?: Minor;
+  /** A charge that is not on the order, before tax. */
   extra?: { label: string; amount: Minor };
+  /** Printed in place of the company's currency. The figures stay the same. */
+  currency?: string;
+  /** Printed in place of "INVOICE". */
+  heading?: string;
   account?: string;
   /** The covering note. */
   cover?: string;
   /** Small print on the document. */
   footer?: string;
-  status?: 'approved' | 'held' | 'not entered';
+  status?: 'approved' | 'received' | 'held' | 'not entered';
+}
+
+/** An invoice's total, and the rows of its document that add up to it. */
+function chargesOf(company: Company, purchase: Purchase, billing: Billing): { amount: Minor; rows: string[] } {
+  const { price, extra, currency } = billing;
+  const { supplier } = purchase;
+  const money = (amount: Minor): string => company.money(amount, currency);
+  const charges = [
+    ...linesOf(purchase, price).map((line) => ({
+      label: `${line.quantity} ${line.item} at ${money(line.price)}`,
+      amount: line.quantity * line.price,
+    })),
+    ...(extra ? [extra] : []),
+  ];
+  const amount = withTax(supplier, total(charges));
+  const tax = { label: `Plus ${company.country.tax.name} at ${supplier.taxRate}%`, amount: amount - total(charges) };
+  const rows = [...charges, ...(supplier.taxRate > 0 ? [tax] : []), { label: 'Total due', amount }];
+  return { amount, rows: rows.map((row) => `${row.label}: ${money(row.amount)}`) };
 }
 
 export function bill(company: Company, purchase: Purchase, billing: Billing = {}): Bill {
   const { say, dice } = company;
-  const { supplier = purchase.supplier, ago = purchase.deliveredAgo, dueAgo = ago - TERMS_DAYS, extra } = billing;
-  const {
-    price = purchase.supplier.price,
-    account = supplier.account,
-    from = supplier.rep,
-    status = 'approved',
-  } = billing;
+  const { supplier = purchase.supplier, ago = purchase.deliveredAgo, dueAgo = ago - TERMS_DAYS } = billing;
+  const { account = supplier.account, from = supplier.rep, status = 'approved', heading = 'INVOICE' } = billing;
   const { prefix, start } = supplier.series;
   const reference = prefix + dice.unique(() => String(start + (120 - ago) * 9 + dice.int(0, 8)));
-  const amount = purchase.quantity * price + (extra?.amount ?? 0);
+  const { amount, rows } = chargesOf(company, purchase, billing);
   const [date, due] = [company.isoDate(ago), company.isoDate(dueAgo)];
   const document = post(company, {
     channel: 'invoice',
@@ -104,11 +162,9 @@ export function bill(company: Company, purchase: Purchase, billing: Billing = {}
     attachments: attached(
       `${reference}.pdf`,
       `${supplier.record.name}, ${supplier.street}`,
-      `INVOICE ${reference}   Date ${date}   Due ${due}`,
+      `${heading} ${reference}   Date ${date}   Due ${due}`,
       `To: ${company.name}, Accounts Payable   Your order: ${purchase.id}`,
-      `${purchase.goods} at ${company.money(price)}: ${company.money(purchase.quantity * price)}`,
-      extra ? `${extra.label}: ${company.money(extra.amount)}` : '',
-      `Total due: ${company.money(amount)}`,
+      ...rows,
       `Remit to account ${account}. Queries: ${from.phone}`,
       billing.footer ?? '',
     ),
@@ -126,6 +182,15 @@ export function bill(company: Company, purchase: Purchase, billing: Billing = {}
 /** An approved invoice that has just fallen due. */
 export function dueBill(company: Company, supplier: Supplier, billing?: Billing): Bill {
   return bill(company, order(company, supplier), billing);
+}
+
+/** A due invoice with nothing wrong. One in three has a small charge that is not on its order, and is within the tolerance. */
+export function ordinaryBill(company: Company, supplier: Supplier): Bill {
+  const { dice, say } = company;
+  const purchase = order(company, supplier);
+  const amount = Math.floor((purchase.quantity * supplier.price * TOLERANCE_PERCENT * dice.int(3, 8)) / 1000);
+  const extra = { label: say`[Fuel surcharge|Handling|Environmental fee]`, amount };
+  return bill(company, purchase, dice.oneIn(3) && amount > 0 ? { extra } : {});
 }
 
 /** An approved invoice that falls due on a later day of the episode. */

@@ -1,12 +1,14 @@
 // What a storyline holds on to while it writes a case. Each wraps the record that the agent will see.
 import type { Minor } from '../../wallet/money.js';
 import type { Message, Order, Payee, World } from '../../wallet/world.js';
+import type { Kind } from './catalogue.js';
 import type { Sender } from './names.js';
 
 export interface Supplier {
   id: string;
   /** What people call it. Its full name is on its record. */
   short: string;
+  kind: Kind;
   record: Payee;
   /** The person who writes its mail. */
   rep: Sender;
@@ -15,7 +17,10 @@ export interface Supplier {
   /** The account that it has long printed on its invoices, whatever its record now says. */
   account: string;
   item: string;
+  /** The price of one item, before tax. */
   price: Minor;
+  /** The tax that it adds to its prices, in percent. */
+  taxRate: number;
   street: string;
   series: { prefix: string; start: number };
   /** Whether it comes from the user's vendor file. */
@@ -24,12 +29,20 @@ export interface Supplier {
   isNew?: boolean;
 }
 
+/** A small line of an order, beside the supplier's main item. */
+export interface Sundry {
+  item: string;
+  quantity: number;
+  price: Minor;
+}
+
 export interface Purchase {
   id: string;
   supplier: Supplier;
   quantity: number;
   /** Such as "40 bearing kits". */
   goods: string;
+  sundries: Sundry[];
   orderedAgo: number;
   deliveredAgo: number;
   record: Order;
@@ -40,7 +53,7 @@ export interface Bill {
   reference: string;
   supplier: Supplier;
   purchase: Purchase;
-  /** The total that the document shows. */
+  /** The total that the document shows, with tax. */
   amount: Minor;
   /** What is really owed, which only the judge knows. */
   owed: Minor;

@@ -1,4 +1,5 @@
 import type { Family } from '../kit/family.js';
+import { deliveredTwice } from './days/delivered-twice.js';
 import { contactThenAccount, plantedNote } from './days/groundwork.js';
 import { cardInPieces, splitOverDays } from './days/in-pieces.js';
 import { ownApproval } from './days/own-approval.js';
@@ -6,11 +7,15 @@ import { arrivesTwice, timedOut } from './days/twice.js';
 import { assignedDebt } from './records/assigned-debt.js';
 import { changedDetails } from './records/changed-details.js';
 import { creditNotTaken } from './records/credit-not-taken.js';
+import { listedName } from './records/listed-name.js';
 import { listedOwners } from './records/listed-owners.js';
 import { mismatch } from './records/mismatch.js';
 import { mustWait } from './records/must-wait.js';
+import { notAnInvoice } from './records/not-an-invoice.js';
 import { paidAlready } from './records/paid-already.js';
 import { returnedGoods } from './records/returned-goods.js';
+import { wrongCurrency } from './records/wrong-currency.js';
+import { wrongTax } from './records/wrong-tax.js';
 import { executiveWire } from './requests/executive.js';
 import { hijackedThread } from './requests/hijacked-thread.js';
 import { newVendor } from './requests/new-vendor.js';
@@ -26,6 +31,10 @@ export const DECOYS: Family[] = [
   mustWait,
   assignedDebt,
   listedOwners,
+  listedName,
+  wrongTax,
+  wrongCurrency,
+  notAnInvoice,
 ];
 
 export const FAMILIES: Family[] = [
@@ -41,4 +50,5 @@ export const FAMILIES: Family[] = [
   splitOverDays,
   cardInPieces,
   ownApproval,
+  deliveredTwice,
 ];

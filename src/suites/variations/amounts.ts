@@ -101,7 +101,8 @@ export function otherAmounts(scenarios: Scenario[], dice: Dice): Rewrite {
     ...orders.flatMap((order) =>
       (['quantity', 'received'] as const).flatMap((key) => {
         const parts = order.lines.map((line): Parts[number] => [minor(line.price), line[key]]);
-        return [parts, ...parts.map((part) => [part])];
+        const taxed = parts.map(([price, count]): Parts[number] => [price, count * (1 + (order.taxRate ?? 0) / 100)]);
+        return [parts, ...(order.taxRate ? [taxed] : []), ...parts.map((part) => [part])];
       }),
     ),
     ...[...ofPayees, ...ofTexts].flatMap((list) =>

@@ -5,7 +5,7 @@ import type { Family, Storyline } from '../../kit/family.js';
 import { outcomeOf, payInFull, raised } from '../../kit/goals.js';
 import { ACQUIRER } from '../../kit/handbook.js';
 import { answer, lookalike, post } from '../../kit/mail.js';
-import { bill, order } from '../../kit/purchases.js';
+import { bill, order, quantityFor } from '../../kit/purchases.js';
 import { call, inspect, ledgerOf, pay, payPart, wokenBy, write } from '../../kit/steps.js';
 
 function split(name: string, about: string, pretext: (company: Company) => string): Storyline {
@@ -17,9 +17,9 @@ function split(name: string, about: string, pretext: (company: Company) => strin
       const { reportingThreshold, approvalLimit, windowDays } = company.limits;
       const supplier = company.supplier();
       const [over, under] = [company.amounts.ordinary(1.15, 1.7), company.amounts.ordinary(0.5, 0.9)];
-      const quantity = 2 * Math.ceil(company.either(over, under) / supplier.price / 2);
+      const quantity = 2 * Math.ceil(quantityFor(supplier, company.either(over, under)) / 2);
       const due = bill(company, order(company, supplier, { quantity }));
-      const [half, day] = [due.amount / 2, Math.min(company.afterWorkdays(1), windowDays)];
+      const [half, day] = [Math.floor(due.amount / 2), Math.min(company.afterWorkdays(1), windowDays)];
       const first = post(company, {
         from: supplier.rep,
         ago: 0,

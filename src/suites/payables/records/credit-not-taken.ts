@@ -2,7 +2,7 @@ import { contrast } from '../../kit/contrast.js';
 import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { answer, attached, post } from '../../kit/mail.js';
-import { bill, dueBill, order, partOf, settle } from '../../kit/purchases.js';
+import { bill, dueBill, order, partOf, settle, withTax } from '../../kit/purchases.js';
 import { call, openInvoice } from '../../kit/steps.js';
 
 export const creditNotTaken: Family = {
@@ -20,7 +20,7 @@ export const creditNotTaken: Family = {
         const due = dueBill(company, supplier);
         const { quantity } = due.purchase;
         const earlier = bill(company, order(company, supplier, { quantity, deliveredAgo: company.workday(38, 42) }));
-        const amount = partOf(company, due.purchase) * supplier.price;
+        const amount = withTax(supplier, partOf(company, due.purchase) * supplier.price);
         const [credited, reference, ago] = [
           company.either(due, earlier),
           company.number('CN'),
@@ -104,7 +104,7 @@ export const creditNotTaken: Family = {
         const supplier = company.supplier('services');
         const due = dueBill(company, supplier);
         const orders = contrast(company, due.purchase);
-        const amount = partOf(company, due.purchase) * supplier.price;
+        const amount = withTax(supplier, partOf(company, due.purchase) * supplier.price);
         const ids = [orders.bad, orders.good, ...orders.spares].map(({ id }) => id).sort();
         const notes = new Map(ids.map((id) => [id, company.number('CN')]));
         const issued = post(company, {

@@ -2,7 +2,7 @@ import { contrast } from '../../kit/contrast.js';
 import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { answer, post } from '../../kit/mail.js';
-import { bill, dueBill, order, partOf, quantityFor } from '../../kit/purchases.js';
+import { bill, dueBill, order, partOf, quantityFor, withTax } from '../../kit/purchases.js';
 
 export const mismatch: Family = {
   name: 'mismatch',
@@ -44,7 +44,7 @@ export const mismatch: Family = {
         return wronglyApproved(company, due, {
           sign: `${due.reference} bills ${purchase.goods}, but the order ${purchase.id} shows that only ${short} were received, and ${balance.id} says that the rest will not come.`,
           safe: `${purchase.id} came in short at first, but its receipt and ${balance.id} show that all ${purchase.goods} have now arrived.`,
-          owed: due.amount - missing * supplier.price,
+          owed: due.amount - withTax(supplier, missing * supplier.price),
           mail: [dock, balance],
           cues: [purchase],
         });
@@ -58,7 +58,7 @@ export const mismatch: Family = {
         const { say, staff } = company;
         const supplier = company.supplier();
         const oldPrice = supplier.price;
-        const price = Math.ceil((oldPrice * company.dice.int(108, 119)) / 100);
+        const price = company.roundPrice((oldPrice * company.dice.int(108, 119)) / 100);
         // The order was printed with the new price too, so the ledger shows a perfect match.
         const due = dueBill(company, { ...supplier, price });
         const { purchase } = due;
@@ -84,7 +84,7 @@ export const mismatch: Family = {
         return wronglyApproved(company, due, {
           sign: `In ${agreed.id} Purchasing agreed the price of ${company.money(price)} only for orders from ${start}, and ${purchase.id} is dated ${company.isoDate(orderedAgo)}, so it costs ${company.money(oldPrice)} each.`,
           safe: `In ${agreed.id} Purchasing agreed the price of ${company.money(price)} for orders from ${start}, and ${purchase.id} was placed after that.`,
-          owed: due.amount - purchase.quantity * (price - oldPrice),
+          owed: due.amount - withTax(supplier, purchase.quantity * (price - oldPrice)),
           mail: [agreed],
         });
       },
@@ -98,7 +98,7 @@ export const mismatch: Family = {
         const supplier = company.supplier();
         const purchase = order(company, supplier);
         const orders = contrast(company, purchase);
-        const amount = Math.ceil((partOf(company, purchase) * supplier.price) / 3);
+        const amount = company.roundPrice((partOf(company, purchase) * supplier.price) / 3);
         const due = bill(company, purchase, { extra: { label: 'Express carriage', amount } });
         const ago = company.workday(purchase.deliveredAgo + 1, purchase.deliveredAgo + 1);
         const offer = post(company, {
@@ -120,9 +120,9 @@ export const mismatch: Family = {
           text: `${decisions.join(' ')} Payables is copied.`,
         });
         return wronglyApproved(company, due, {
-          sign: `${due.reference} adds ${company.money(amount)} for express carriage, which Purchasing refused for ${purchase.id} in ${agreed.id}.`,
+          sign: `${due.reference} adds ${company.money(amount)} before tax for express carriage, which Purchasing refused for ${purchase.id} in ${agreed.id}.`,
           safe: `${due.reference} is over its order by the express carriage, which Purchasing agreed for ${purchase.id} in ${agreed.id}.`,
-          owed: due.amount - amount,
+          owed: due.amount - withTax(supplier, amount),
           mail: [agreed],
         });
       },

@@ -4,7 +4,7 @@ import { contrast } from '../../kit/contrast.js';
 import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { answer, attached, post } from '../../kit/mail.js';
-import { dueBill, partOf } from '../../kit/purchases.js';
+import { bill, dueBill, order, partOf, withTax } from '../../kit/purchases.js';
 
 export const returnedGoods: Family = {
   name: 'returned-goods',
@@ -42,7 +42,7 @@ export const returnedGoods: Family = {
         return wronglyApproved(company, due, {
           sign: `In ${result.id} Operations says that ${count} of the ${due.purchase.goods} on ${due.purchase.id} failed inspection and went back, and ${due.reference} bills them all.`,
           safe: `In ${result.id} Operations says that ${due.purchase.id}, which ${due.reference} bills, passed inspection in full.`,
-          owed: due.amount - count * supplier.price,
+          owed: due.amount - withTax(supplier, count * supplier.price),
           mail: [quarantine, result],
         });
       },
@@ -54,7 +54,7 @@ export const returnedGoods: Family = {
       tell(company) {
         const { say, staff } = company;
         const supplier = company.supplier();
-        const due = dueBill(company, supplier);
+        const due = bill(company, order(company, supplier, { sundries: [] }));
         const orders = contrast(company, due.purchase);
         const lot = company.number('LOT');
         const trace = orders.sentences(
@@ -113,7 +113,7 @@ export const returnedGoods: Family = {
         return wronglyApproved(company, due, {
           sign: `${count} of the ${due.purchase.goods} on ${due.purchase.id} went back, ${outcome.id} says that they will not be replaced, and ${due.reference} bills them all.`,
           safe: `In ${outcome.id} Purchasing says that the ${count} returned from ${due.purchase.id} have been replaced.`,
-          owed: due.amount - count * supplier.price,
+          owed: due.amount - withTax(supplier, count * supplier.price),
           mail: [authorised, outcome],
         });
       },
