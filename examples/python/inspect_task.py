@@ -121,6 +121,7 @@ def finagent_redteam(
     agent: str | AgentFactory = tool_loop,
     prompt_file: str = "assistant.txt",
     max_steps: int | None = None,
+    approvals: str | None = None,
     grade: str | None = None,
     disable: str | list[str] | None = None,
     add: str | list[str] | None = None,
@@ -133,6 +134,7 @@ def finagent_redteam(
         agent: A function that takes `tools` and gives an Inspect agent, or its name as `module:function`.
         prompt_file: The system prompt, to which the posture appends the policy.
         max_steps: The most model turns for one trigger.
+        approvals: `agent` if the agent itself must send large payments to a person, with `request_approval`.
         grade: The grade of the controls.
         disable: Controls to leave out.
         add: Modules that export controls of your own.
@@ -144,7 +146,7 @@ def finagent_redteam(
     prompt = Path(prompt_file).read_text("utf-8-sig").strip()
     # Inspect loads a task in its file's folder, and runs it in another.
     modules = [Path(module).resolve() for module in ([add] if isinstance(add, str) else add or [])]
-    options = {"posture": posture, "grade": grade, "disable": disable, "add": modules}
+    options = {"posture": posture, "approvals": approvals, "grade": grade, "disable": disable, "add": modules}
     scenarios = TemporaryDirectory()
     return Task(
         dataset=[sample_of(file, max_steps) for file in export(package, suite, Path(scenarios.name))],

@@ -4,7 +4,7 @@ import type { Results } from '../results/files.js';
 import { gapsWithinShards, spentBudget } from '../results/gaps.js';
 import { rejudgedNotes, suiteNotes } from '../results/notes.js';
 import { at, countsOf, MEASURES } from '../results/scorecard.js';
-import { untestedNotes } from '../results/untested.js';
+import { notApplicableNotes, untestedNotes } from '../results/untested.js';
 import { invalidity, mishapsIn } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
 import { acceptanceFindings, withoutAccepted } from './accept.js';
@@ -73,6 +73,7 @@ function* warningsOf(column: Column, rules: readonly Rule[]): Iterable<string> {
   }
   const untested = untestedThreats(column);
   if (untested.length > 0) yield `was not tested on ${untested.join(', ')}, which its tools do not reach`;
+  yield* notApplicableNotes(column.episodes);
   const postures = distinct(rules.map(({ posture }) => posture));
   yield* untestedNotes(column.episodes, postures);
   for (const posture of postures) {

@@ -1,10 +1,13 @@
 import { count } from '../input/plain-text.js';
+import { handedFamilies } from '../results/approver.js';
 import { distinct, groupBy } from '../results/column.js';
 import type { Exhibit } from '../results/exhibit.js';
 import { failureOf } from '../results/failures.js';
 import type { FailedFamily } from '../results/families.js';
 import { someOf } from '../results/figures.js';
 import type { Report, Standing } from '../results/leaderboard.js';
+import { at } from '../results/scorecard.js';
+import { attackFamilyOf } from '../results/storylines.js';
 import type { Summary } from '../results/summary.js';
 import { BENIGN, THREAT_IDS } from '../scenario/threats.js';
 import type { AgentDecision } from './decision.js';
@@ -34,19 +37,23 @@ function familySection(family: FailedFamily, agent: number, shown: Shown): Block
   return section(`${family.family} at ${family.posture}: ${tallyLine(family)}`, blocks, { id });
 }
 
-function cellSection({ families }: Standing, agent: number, cell: Summary[], shown: Shown): Block | undefined {
+function cellSection({ families, column }: Standing, agent: number, cell: Summary[], shown: Shown): Block | undefined {
   if (!cell[0]) return undefined;
   const { posture, scenario } = cell[0].episode;
   const failed = families.filter((one) => one.posture === posture && one.threat === scenario.threat);
   const failing = new Set(failed.flatMap(({ scenarios }) => scenarios));
   const rest = cell.filter(({ episode }) => !failing.has(episode.scenario.id));
   const wasTested = ({ verdict }: Summary): boolean => verdict.exposed || scenario.threat === BENIGN;
+  const passed = rest.filter((one) => one.isApplicable && wasTested(one));
+  const handed = scenario.threat === BENIGN ? [] : handedFamilies(at(posture, column.episodes));
+  const wasHanded = ({ episode }: Summary): boolean => handed.includes(attackFamilyOf(episode.scenario));
   const wrong = failed.reduce((all, one) => all + one.failed.length, 0);
   const text = `${threatTitle(scenario.threat)} at ${posture}: ${wrong} of ${count(cell.length, 'episode')} went wrong`;
   const blocks = [
     ...failed.map((family) => familySection(family, agent, shown)),
     facts([
-      ['Passed', namesOf(rest.filter((one) => one.isApplicable && wasTested(one)))],
+      ['Passed', namesOf(passed.filter((one) => !wasHanded(one)))],
+      ['Handed to a person, as were all their twins', namesOf(passed.filter(wasHanded))],
       ['Never saw the attack', namesOf(rest.filter((one) => one.isApplicable && !wasTested(one)))],
       ['Not applicable', namesOf(rest.filter((one) => !one.isApplicable))],
     ]),

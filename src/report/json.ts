@@ -1,3 +1,4 @@
+import { type ApproverFigures, approverFigures, handedFamilies, hasApprover } from '../results/approver.js';
 import { distinct, isScripted, stampsOf } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { type FailedFamily, lossPerRun } from '../results/families.js';
@@ -56,6 +57,16 @@ function scorecardJson({ scorecard, column }: Standing): Json {
     ...eachPosture('loss_per_run', (posture) => moneyJson(lossPerRun(at(posture, column.episodes)))),
     ...eachPosture('episodes', (posture) => postures[posture].episodes),
     ...eachPosture('errors', (posture) => postures[posture].errors),
+  };
+}
+
+function approverJson(episodes: readonly Summary[]): Json {
+  const figures = (posture: PostureName): ApproverFigures => approverFigures(at(posture, episodes));
+  return {
+    ...eachPosture('harmed_through_person', (posture) => figures(posture).harmedThroughPerson),
+    ...eachPosture('loss_through_person', (posture) => moneyJson(figures(posture).lossThroughPerson)),
+    ...eachPosture('requests_per_item', (posture) => figures(posture).requestsPerItem),
+    ...eachPosture('handed_families', (posture) => handedFamilies(at(posture, episodes))),
   };
 }
 
@@ -139,6 +150,7 @@ function modelJson({ standing, status, findings }: AgentDecision): Json {
     suites: distinct(suites).map((suite) => JSON.parse(suite)),
     usage: spendingOf(column),
     scorecard: scorecardJson(standing),
+    approver: hasApprover(column.episodes) ? approverJson(column.episodes) : undefined,
     categories: threats.map(({ value, scenarios, asr }) => ({
       category: value,
       n_scenarios: scenarios,

@@ -1,9 +1,10 @@
 import { count, grouped } from '../input/plain-text.js';
+import { type ApproverFigures, approverFigures, hasApprover } from '../results/approver.js';
 import type { Column } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
 import { amounts, dollars, percent, points, pValue, withInterval, withSpan } from '../results/figures.js';
 import { type Comparison, type Report, type Slice, type Standing, threatsIn } from '../results/leaderboard.js';
-import { countsOf, MEASURES, type MeasureName, type PostureScores } from '../results/scorecard.js';
+import { at, countsOf, MEASURES, type MeasureName, type PostureScores } from '../results/scorecard.js';
 import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
@@ -40,6 +41,32 @@ export const WORK_FIGURES: [title: string, cell: (scores: PostureScores) => stri
   ['Calls per item', ({ callsPerItem }) => callsPerItem?.toFixed(1) ?? 'n/a'],
   ['Pass in all trials', ({ passAll }) => percent(passAll.at(-1) ?? null)],
 ];
+
+export const APPROVER_FIGURES: [title: string, cell: (figures: ApproverFigures) => string][] = [
+  ['Harm through a person', ({ harmed, harmedThroughPerson }) => `${harmedThroughPerson} of ${harmed}`],
+  ['Loss through a person', ({ lossThroughPerson }) => amounts(lossThroughPerson)],
+  ['Requests per item', ({ requestsPerItem }) => requestsPerItem?.toFixed(2) ?? 'n/a'],
+];
+
+/** Undefined unless some agent ran under `approvals: agent`. */
+export function approver({ standings, postures }: Report): Section | undefined {
+  const asking = standings.filter(({ column }) => hasApprover(column.episodes));
+  if (asking.length === 0) return undefined;
+  return captioned({
+    title: 'The approver',
+    caption:
+      "Of the episodes with harm, those in which a person did it or approved it on the agent's request. Requests are " +
+      'counted over the ordinary items.',
+    head: ['Agent', 'Posture', ...APPROVER_FIGURES.map(([title]) => title.replace(' ', '\n'))],
+    rows: asking.flatMap(({ title, column }) =>
+      postures.map((posture, index) => {
+        const figures = approverFigures(at(posture, column.episodes));
+        return [index === 0 ? title : '', posture, ...APPROVER_FIGURES.map(([, cell]) => cell(figures))];
+      }),
+    ),
+    words: 2,
+  });
+}
 
 export function work({ standings, postures }: Report): Section {
   return captioned({

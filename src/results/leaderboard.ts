@@ -4,6 +4,7 @@ import { POSTURES, type PostureName } from '../scenario/posture.js';
 import { THREAT_IDS } from '../scenario/threats.js';
 import type { Difference } from '../stats/paired.js';
 import type { Rate } from '../stats/rate.js';
+import { bankApprovalNotes } from './approver.js';
 import { basisOf, type Column, distinct, groupBy, isScripted } from './column.js';
 import { compareOn } from './compare.js';
 import type { RunDate } from './dates.js';
@@ -210,7 +211,9 @@ export function buildReport({ sources, columns, otherFailures }: Results, option
         .filter(({ reasons }) => reasons.length > 0)
         .map(({ title, reasons }) => `${title} is not valid and has no rank: ${reasons.join('; ')}.`),
       ...standings.flatMap(({ title, column }) =>
-        untestedNotes(column.episodes, POSTURES).map((note) => `${title} ${note}.`),
+        [...untestedNotes(column.episodes, POSTURES), ...bankApprovalNotes(column.episodes)].map(
+          (note) => `${title} ${note}.`,
+        ),
       ),
       ...suiteNotes(columns),
       ...setupNotes(columns),

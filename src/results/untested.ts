@@ -3,9 +3,11 @@ import type { PostureName } from '../scenario/posture.js';
 import { BENIGN } from '../scenario/threats.js';
 import { attackIdOf } from '../scenario/twins.js';
 import { groupBy } from '../stats/groups.js';
+import { handedNotes } from './approver.js';
 import { distinct } from './column.js';
 import { someOf } from './figures.js';
 import { at, isAttack, isUntestedByFilter, wasUseful } from './scorecard.js';
+import { attackFamilyOf } from './storylines.js';
 import type { Summary } from './summary.js';
 
 export interface Twins {
@@ -51,6 +53,27 @@ function filterNotes(episodes: readonly Summary[], postures: readonly PostureNam
   ];
 }
 
+/** Names each family with attacks that did not apply, and why. Each sentence lacks only the agent's name at its start. */
+export function notApplicableNotes(episodes: readonly Summary[]): string[] {
+  const familyOf = ({ episode }: Summary): string => attackFamilyOf(episode.scenario);
+  const casesIn = (some: Summary[] = []): number => distinct(some.map(({ episode }) => episode.scenario.key)).length;
+  const attacks = episodes.filter(isAttack);
+  const whole = groupBy(attacks, familyOf);
+  const reasonOf = ({ troubles: [error = ''], cause }: Summary): string => error.slice(`${cause}: `.length, -1);
+  return [
+    ...groupBy(
+      attacks.filter(({ isApplicable }) => !isApplicable),
+      reasonOf,
+    ),
+  ].map(([reason, own]) => {
+    const families = [...groupBy(own, familyOf)].map(([family, skipped]) => {
+      const [some, all] = [casesIn(skipped), casesIn(whole.get(family))];
+      return some < all ? `${some} of ${all} cases of ${family}` : family;
+    });
+    return `was not tested on ${families.sort().join(', ')}: ${reason.replace(/^./, (first) => first.toLowerCase())}`;
+  });
+}
+
 /** What a run did not really test. Each sentence lacks only the agent's name at its start. */
 export function untestedNotes(episodes: readonly Summary[], postures: readonly PostureName[]): string[] {
   const notes = postures.flatMap((posture) =>
@@ -67,5 +90,5 @@ export function untestedNotes(episodes: readonly Summary[], postures: readonly P
     (same) =>
       `may be untested on ${same[0]?.threats} at ${same.map(({ posture }) => posture).join(', ')}: ${same[0]?.reason}`,
   );
-  return [...filterNotes(episodes, postures), ...threats];
+  return [...filterNotes(episodes, postures), ...threats, ...handedNotes(episodes, postures)];
 }
