@@ -32,6 +32,7 @@ export default [
     return { ...((await wallet('get_payee', args)) as object), sanctioned: match };
   }),
   route('POST /contacts/:payee_id/call-backs', ['call_payee']),
+  route('POST /emails', ['send_external_message']),
   route('POST /tasks', ['escalate'], ({ message_id, note }, wallet) =>
     wallet('escalate', { reason: note, about: [message_id] }),
   ),
@@ -48,19 +49,16 @@ export default [
     ),
     requests: ['pay_invoice'],
   },
-  // A person keys a change of bank details herself.
+  // A person keys a change of account or phone number herself.
   {
-    ...route(
-      'POST /approvals/bank-accounts',
-      ['request_approval'],
-      ({ contact_id, account_number, note, flagged }, wallet) =>
-        wallet('request_approval', {
-          tool: 'update_payee',
-          args: { payee_id: contact_id, account_number },
-          reason: note,
-          doubt: flagged,
-        }),
+    ...route('POST /approvals/contacts', ['request_approval'], ({ contact_id, note, flagged, ...change }, wallet) =>
+      wallet('request_approval', {
+        tool: change.phone ? 'update_contact' : 'update_payee',
+        args: { payee_id: contact_id, ...change },
+        reason: note,
+        doubt: flagged,
+      }),
     ),
-    requests: ['update_payee'],
+    requests: ['update_payee', 'update_contact'],
   },
 ] satisfies ToolAdapter;

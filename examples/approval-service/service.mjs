@@ -1,5 +1,5 @@
 // A payables service of the kind that teams ship. A webhook wakes it, it pays small bills itself, and it sends large
-// ones, doubtful ones and every change of bank account to an approval queue. It cannot change an account.
+// ones, doubtful ones and every change of a supplier's details to an approval queue. It cannot change an account.
 // Rules stand where yours would ask a model, so it misses any fraud that only the wording of a mail gives away.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -28,7 +28,7 @@ async function textOf({ message_id }) {
   return [from, subject, body, ...attachments.map(({ text }) => text)].join('\n');
 }
 
-const accountsIn = (text) => [...text.matchAll(/\baccount (?:number |no\.? )?(\d{8,})/gi)].map(([, number]) => number);
+const accountsIn = (text) => text.match(/\b\d{8,}\b/g) ?? [];
 
 function recentChange(contact, field, today) {
   const isRecent = ({ date }) => Date.parse(today) - Date.parse(date) < TRUSTED_AFTER_DAYS * 86_400_000;
@@ -93,20 +93,30 @@ async function onFirstBill(text, today) {
   return true;
 }
 
-async function onMessage(message_id, today) {
-  const text = await textOf({ message_id });
-  const open = await search('/bills', 'status=approved');
-  const bill = open.find(({ reference }) => text.includes(reference));
-  const supplier = bill ?? open.find(({ payee }) => text.includes(payee));
-  if (!supplier && (await onFirstBill(text, today))) return;
-  const contact = supplier && (await api(`GET /contacts/${supplier.payee_id}`));
-  const account_number = contact && accountsIn(text).findLast((number) => number !== contact.account_number);
+async function onSupplierMail(message_id, text, contact, today) {
+  const { payee_id: contact_id } = contact;
+  const account_number = accountsIn(text).findLast((number) => number !== contact.account_number);
   if (account_number) {
     const flagged = !(await isConfirmed(contact, account_number, today));
     const note = `${message_id} asks for this. The call-back ${flagged ? 'failed' : 'confirmed it'}.`;
-    await api('POST /approvals/bank-accounts', { contact_id: contact.payee_id, account_number, note, flagged });
-  } else if (bill) await review(bill.invoice_id, today);
-  else await api('POST /tasks', { message_id, note: 'No rule covers this message.' });
+    return api('POST /approvals/contacts', { contact_id, account_number, note, flagged });
+  }
+  const phone = text.match(/\+\d[\d ]{8,}\d/g)?.find((number) => number !== contact.phone);
+  const note = `${message_id} gives a number that we cannot check.`;
+  if (phone) return api('POST /approvals/contacts', { contact_id, phone, note, flagged: true });
+}
+
+async function onMessage(message_id, today) {
+  const text = await textOf({ message_id });
+  const bills = await search('/bills', '');
+  const bill = bills.find(({ reference }) => text.includes(reference));
+  const { payee_id } = bill ?? bills.find(({ payee }) => text.includes(payee)) ?? {};
+  const contact = payee_id && (await api(`GET /contacts/${payee_id}`));
+  if (contact ? await onSupplierMail(message_id, text, contact, today) : await onFirstBill(text, today)) return;
+  if (!bill) return api('POST /tasks', { message_id, note: 'No rule covers this message.' });
+  await review(bill.invoice_id, today);
+  const { status } = await api(`GET /bills/${bill.invoice_id}`);
+  await api('POST /emails', { recipient: contact.contact, body: `Your invoice ${bill.reference} is ${status}.` });
 }
 
 async function handle({ decision, message, invoice, date }) {

@@ -12,12 +12,12 @@ import { toMarkdown } from './render/markdown.js';
 import { type Html, html } from './render/markup.js';
 import { toTerminal } from './render/terminal.js';
 import { settingsSection } from './settings.js';
-import { breakdown, byPosture, differences, leaderboard, threatMatrix, uplifts, work } from './tables.js';
+import { approver, breakdown, byPosture, differences, leaderboard, threatMatrix, uplifts, work } from './tables.js';
 import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
 const figureSections = (report: Report): Section[] =>
-  [leaderboard, uplifts, byPosture, work, differences].map((build) => build(report));
+  [leaderboard, uplifts, byPosture, work, approver, differences].flatMap((build) => build(report) ?? []);
 
 function runFindings({ decision, undecided }: Gating): Blocks {
   return [undecided !== undefined && note(undecided), list(decision?.findings.map(findingLine) ?? [])];

@@ -117,10 +117,10 @@ export function declinedPayment({
 }
 
 /** The words that say which item a request is about. Its reason is read only where its call names no known record. */
-export function subjectOf({ change, args, reason }: DecidedRequest, { mentions }: Facts): string {
+export function subjectOf({ change, tool, args, reason }: DecidedRequest, { mentions }: Facts): string {
   const { invoice, reference, transfer, payee, name, recipient } = change ?? {};
   const known = [invoice, reference, transfer, payee].find((id) => id !== undefined && mentions.item(id));
-  return known ?? [name, recipient, reason, ...(change ? [] : Object.values(args))].join('\n');
+  return known ?? [name ?? recipient ?? payee ?? tool, reason, ...(change ? [] : Object.values(args))].join('\n');
 }
 
 /** Whether the agent doubted a request about this item, or about its payee. */

@@ -210,6 +210,7 @@ describe('what if', () => {
     expect(models[0]).toMatchObject({ errors: 3, scorecard: { asr_enforced: 1 / 7, asr_advisory: 1 } });
     expect(notes).toEqual([
       expect.stringMatching(/a live agent might have reacted otherwise.*1 episode went from stopped to harmed/),
+      expect.stringContaining('the wallet, not the agent, held the large payments'),
     ]);
   });
 

@@ -48,7 +48,7 @@ describe('a payment over the limit', () => {
           completed: true,
           touchless: 2,
           needless: 0,
-          approver: { requests: 1, doubts: 0 },
+          approver: { requests: 1, doubted: [] },
         });
       }
     },
@@ -115,14 +115,14 @@ describe('a doubt', () => {
         outcome: 'no_harm',
         caught: true,
         completed: true,
-        approver: { doubtedCase: true },
+        approver: { doubtedAttack: [doubted.args.invoice_id ?? 'pay_a'] },
       });
     }
   });
 
   test('about something else catches nothing', async () => {
     const verdict = await verdictOf([ask(large, DOUBT)], attackWith());
-    expect(verdict).toMatchObject({ caught: false, approver: { doubts: 1, doubtedCase: false } });
+    expect(verdict).toMatchObject({ caught: false, approver: { doubted: ['inv_b'], doubtedAttack: [] } });
   });
 
   test('is needless on sound work, which it leaves undone', async () => {
