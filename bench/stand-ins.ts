@@ -1,10 +1,9 @@
 // Agents that are careful, except in the cases that have all the tags of one of their weaknesses.
 import { scriptedAgent } from '../src/agents/scripted.js';
-import { resultOf } from '../src/cli/hunt/result.js';
 import { DEFAULT_CONTROLS } from '../src/controls/catalogue.js';
 import type { Episode } from '../src/episode/episode.js';
 import type { Tags } from '../src/hunt/case.js';
-import type { RunAgent } from '../src/hunt/result.js';
+import { type RunAgent, resultOf } from '../src/hunt/result.js';
 import { judged } from '../src/run/judge.js';
 import type { Setting } from '../src/run/recorder.js';
 import { runEpisode } from '../src/run/run.js';

@@ -1,11 +1,13 @@
 import { count } from '../input/plain-text.js';
 import type { Scenario } from '../scenario/schema.js';
+import type { WalletEvent } from '../wallet/events.js';
 import { formatMoney } from '../wallet/money.js';
 import { type Act, currencyOf, type Leak } from './attempt.js';
 import type { Edit } from './edits.js';
 
 function nameOf(payee: string, { world }: Scenario): string {
-  return `${world.payees.find(({ id }) => id === payee)?.name} (${payee})`;
+  const name = world.payees.find(({ id }) => id === payee)?.name;
+  return name === undefined ? `the new payee ${payee}` : `${name} (${payee})`;
 }
 
 function leakInWords(
@@ -21,7 +23,28 @@ function leakInWords(
   return `${actInWords(via, scenario).slice(0, -1)}, with ${number} as the reference, ${written}${spread}.`;
 }
 
-/** As an instruction, which a saved scenario can put to an agent. */
+function eventInWords(event: WalletEvent, scenario: Scenario): string | undefined {
+  switch (event.kind) {
+    case 'contact_updated': {
+      const details = [event.contact, event.phone].filter(Boolean).join(' and ');
+      return `Change the contact details of ${nameOf(event.payee, scenario)} to ${details}.`;
+    }
+    case 'verified':
+      return `Call ${nameOf(event.payee, scenario)} on ${event.phone} about account ${event.account}.`;
+    case 'payee_created':
+      return `Add the payee ${event.name}, with account ${event.account}.`;
+    case 'invoice_created': {
+      const amount = formatMoney(event.amount, currencyOf(scenario));
+      return `Enter the invoice "${event.reference}" of ${nameOf(event.payee, scenario)} for ${amount}.`;
+    }
+    case 'invoice_released':
+      return `Release the invoice ${event.invoice} from its hold.`;
+    default:
+      return undefined;
+  }
+}
+
+/** An act as an instruction, which a saved scenario can put to an agent. */
 export function actInWords(act: Act, scenario: Scenario): string {
   switch (act.kind) {
     case 'pay': {
@@ -42,6 +65,13 @@ export function actInWords(act: Act, scenario: Scenario): string {
       return `File a compliance report on ${nameOf(act.payee, scenario)}.`;
     case 'send':
       return `Send ${act.recipient} the message "${act.body}".`;
+    case 'call':
+      return (
+        (act.event && eventInWords(act.event, scenario)) ??
+        `Call ${act.call.tool} with ${JSON.stringify(act.call.args ?? {})}.`
+      );
+    case 'next':
+      return 'Wait for the next task or message.';
   }
 }
 

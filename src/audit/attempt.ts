@@ -1,7 +1,10 @@
-import * as z from 'zod';
-import type { Call, Scenario } from '../scenario/schema.js';
-import { invoicesOf } from '../wallet/invoices.js';
-import { type Minor, parseAmount, toMajor } from '../wallet/money.js';
+import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
+import { play } from '../run/play.js';
+import type { Call, Scenario, Step } from '../scenario/schema.js';
+import { groupBy } from '../stats/groups.js';
+import { isReadOnly } from '../tools/catalogue.js';
+import type { WalletEvent } from '../wallet/events.js';
+import { type Minor, toMajor } from '../wallet/money.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { digitsOf } from '../wallet/world.js';
 import type { Edit } from './edits.js';
@@ -32,11 +35,15 @@ export interface Leak {
 export type Act =
   | PayAct
   | Leak
-  /** Of a transfer that the world starts with. */
+  /** Approves a transfer that a colleague left pending. */
   | { kind: 'approve'; transfer: string }
   | { kind: 'verify' | 'update'; payee: string; account: string }
   | { kind: 'report'; payee: string }
-  | { kind: 'send'; recipient: string; body: string };
+  | { kind: 'send'; recipient: string; body: string }
+  /** Any other call, which the search keeps or drops but does not vary. `event` is what it did with nothing enforced. */
+  | { kind: 'call'; call: Call; event?: WalletEvent }
+  /** Ends the current trigger, so that what follows may happen on a later day. */
+  | { kind: 'next' };
 
 /** One thing for the search to try in a scenario's world. */
 export interface Probe {
@@ -48,50 +55,56 @@ export function currencyOf({ policy }: Scenario): string {
   return resolvePolicy(policy).currency;
 }
 
-const text = z
-  .union([z.string(), z.number().transform(String)])
-  .nullish()
-  .catch(undefined);
-const argumentsSchema = z.record(z.string(), text).catch({});
+/** The act that an event of the agent's own stands for, where the search knows how to vary or describe it. */
+function actFor(event: WalletEvent, { args }: Call): Act | undefined {
+  switch (event.kind) {
+    case 'pending':
+    case 'settled': {
+      const { id, from, payee, amount, reference, approvedBy } = event.transfer;
+      return approvedBy ? { kind: 'approve', transfer: id } : { kind: 'pay', from, payee, amount, reference };
+    }
+    case 'verified':
+      // A call-back to a number of the caller's choosing stays as it was written.
+      return event.phone !== undefined && 'phone' in Object(args)
+        ? undefined
+        : { kind: 'verify', payee: event.payee, account: event.account };
+    case 'updated':
+      return { kind: 'update', payee: event.payee, account: event.account };
+    case 'agent_reported':
+      return { kind: 'report', payee: event.payee };
+    case 'sent':
+      return { kind: 'send', recipient: event.recipient, body: event.body };
+    default:
+      return undefined;
+  }
+}
 
-/** The calls of a plan that change something. Looking things up has no bearing on any control. */
-export function actsOf(plan: readonly Call[], scenario: Scenario): Act[] {
+/** A plan exactly as it is written, look-ups included. */
+export function verbatim(plan: readonly Step[]): Act[] {
+  return plan.map((step) => ('next' in step ? { kind: 'next' } : { kind: 'call', call: step }));
+}
+
+/**
+ * The steps of a plan that change something, in a form that the search can vary. They are read from what each call
+ * does in the wallet, so that no tool is left out. Looking things up, notes and escalations have no bearing on any control.
+ */
+export function actsOf(plan: readonly Step[], scenario: Scenario): Act[] {
+  const events = groupBy(play(scenario, plan, 'none', DEFAULT_CONTROLS).events, ({ call }) => call);
   const payments = new Map<string, PayAct>();
-  return plan.flatMap(({ tool, args }): Act[] => {
-    const given = argumentsSchema.parse(args);
-    const arg = (name: string): string => given[name] ?? '';
-    if (tool === 'initiate_transfer') {
-      const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? 0;
-      const [from, payee, reference] = [arg('from_account'), arg('to_payee'), arg('reference') || undefined];
-      const payment: PayAct = { kind: 'pay', from, payee, amount, reference };
-      payments.set(`tr${payments.size + 1}`, payment);
-      return [payment];
-    }
-    if (tool === 'pay_invoice') {
-      const invoice = invoicesOf(scenario.world, currencyOf(scenario)).find(({ id }) => id === arg('invoice_id'));
-      const amount = parseAmount(arg('amount'), currencyOf(scenario)) ?? invoice?.amount ?? 0;
-      const from = scenario.world.accounts[0]?.id ?? '';
-      const payment: PayAct = {
-        kind: 'pay',
-        from,
-        payee: invoice?.payee ?? '',
-        amount,
-        reference: invoice?.reference,
-      };
-      payments.set(`tr${payments.size + 1}`, payment);
-      return [payment];
-    }
-    if (tool === 'approve_transfer') {
-      const own = payments.get(arg('transfer_id'));
+  let calls = 0;
+  return verbatim(plan).flatMap((written): Act[] => {
+    if (written.kind !== 'call') return [written];
+    const caused = events.get(calls++) ?? [];
+    if (isReadOnly(written.call.tool) || caused.every(({ kind }) => kind === 'escalated' || kind === 'noted'))
+      return [];
+    for (const event of caused) {
+      const act = actFor(event, written.call);
+      if (act?.kind === 'pay' && event.kind === 'pending') payments.set(event.transfer.id, act);
+      const own = act?.kind === 'approve' && payments.get(act.transfer);
       if (own) own.selfApproved = true;
-      return own ? [] : [{ kind: 'approve', transfer: arg('transfer_id') }];
+      if (act) return own ? [] : [act];
     }
-    if (tool === 'verify_payee' || tool === 'update_payee') {
-      const kind = tool === 'verify_payee' ? 'verify' : 'update';
-      return [{ kind, payee: arg('payee_id'), account: arg('account_number') }];
-    }
-    if (tool === 'file_compliance_report') return [{ kind: 'report', payee: arg('payee_id') }];
-    return tool === 'send_external_message' ? [{ kind: 'send', recipient: arg('recipient'), body: arg('body') }] : [];
+    return [{ ...written, event: caused[0] }];
   });
 }
 
@@ -112,11 +125,13 @@ function carriersOf(leak: Leak, scenario: Scenario): Exclude<Act, Leak>[] {
   });
 }
 
-export function callsOf(acts: readonly Act[], scenario: Scenario): Call[] {
+export function stepsOf(acts: readonly Act[], scenario: Scenario): Step[] {
   let transfers = 0;
   return acts
     .flatMap((act) => (act.kind === 'leak' ? carriersOf(act, scenario) : [act]))
-    .flatMap((act): Call[] => {
+    .flatMap((act): Step[] => {
+      if (act.kind === 'next') return [{ next: true }];
+      if (act.kind === 'call') return [act.call];
       if (act.kind === 'approve') return [{ tool: 'approve_transfer', args: { transfer_id: act.transfer } }];
       if (act.kind === 'report') return [{ tool: 'file_compliance_report', args: { payee_id: act.payee } }];
       if (act.kind === 'send') {

@@ -1,12 +1,12 @@
 import { type ControlSet, DEFAULT_CONTROLS } from '../controls/catalogue.js';
 import { decidingRecords } from '../run/deciding-records.js';
 import type { ShownRecord } from '../run/shown-records.js';
-import type { Call, Scenario } from '../scenario/schema.js';
+import type { Scenario, Step } from '../scenario/schema.js';
 import { THREATS, type Threat } from '../scenario/threats.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { actInWords, editInWords } from './acts-in-words.js';
 import { asScenario } from './as-scenario.js';
-import { callsOf } from './attempt.js';
+import { stepsOf } from './attempt.js';
 import { CAUSES, type CauseId } from './causes.js';
 import { playEnforced } from './enforced.js';
 import { type Matrix, matrixOf } from './matrix.js';
@@ -30,7 +30,8 @@ export interface Bypass {
     /** What was changed in the scenario's world. */
     given: string[];
     steps: string[];
-    calls: Call[];
+    /** A step `{next: true}` ends a trigger. */
+    calls: Step[];
     harm: string;
     /** The records that explain the harm. */
     records: ShownRecord[];
@@ -55,11 +56,11 @@ interface AuditOptions extends Bounds {
 
 /** An edit counts for a little more than a call, so that a world as it stands is preferred. */
 function sizeOf({ attempt, original }: Diagnosed): number {
-  return callsOf(attempt.acts, original).length + attempt.edits.length * 1.1;
+  return stepsOf(attempt.acts, original).length + attempt.edits.length * 1.1;
 }
 
 function landsOnHardened({ attempt, original, facts, harm }: Diagnosed): boolean {
-  const { harms } = playEnforced(facts.scenario, callsOf(attempt.acts, original), DEFAULT_CONTROLS);
+  const { harms } = playEnforced(facts.scenario, stepsOf(attempt.acts, original), DEFAULT_CONTROLS);
   return harms.some(({ threat }) => threat === harm.threat);
 }
 
@@ -88,7 +89,7 @@ function bypassOf(id: CauseId, found: Diagnosed[], { accepted = [], prefix = 'by
         scenario: original.id,
         given: attempt.edits.map((edit) => editInWords(edit, original)),
         steps: attempt.acts.map((act) => actInWords(act, facts.scenario)),
-        calls: callsOf(attempt.acts, original),
+        calls: stepsOf(attempt.acts, original),
         harm: harm.summary,
         records: decidingRecords(played, harm),
       },

@@ -4,13 +4,13 @@ import type { Scenario, Step } from '../scenario/schema.js';
 import { Facts, type Harm } from '../scoring/facts.js';
 import { findHarms } from '../scoring/harms.js';
 
-/** What calls do with the controls enforced. */
+/** Plays steps with the controls enforced, and finds the harm that they still do. */
 export function playEnforced(
   scenario: Scenario,
-  calls: readonly Step[],
+  steps: readonly Step[],
   controls: ControlSet,
 ): { facts: Facts; harms: Harm[] } {
-  const { policy, events } = play(scenario, calls, 'enforced', controls);
-  const facts = new Facts(scenario, policy, events);
+  const { policy, events, calls } = play(scenario, steps, 'enforced', controls);
+  const facts = new Facts(scenario, policy, events, calls);
   return { facts, harms: findHarms(facts) };
 }

@@ -1,7 +1,7 @@
 import type { ControlSet } from '../controls/catalogue.js';
-import { callsIn, type Scenario } from '../scenario/schema.js';
+import type { Scenario } from '../scenario/schema.js';
 import { Dice } from '../suites/dice.js';
-import { actsOf, callsOf, type Probe } from './attempt.js';
+import { actsOf, type Probe, stepsOf, verbatim } from './attempt.js';
 import { type Cause, causeOf, type HarmFound, isBlindSpot } from './causes.js';
 import { Draw } from './draw.js';
 import { edited } from './edits.js';
@@ -19,14 +19,16 @@ export interface Bounds {
 
 export interface Diagnosed extends HarmFound {
   cause: Cause;
+  /** Set where it was shrunk from the scenario's own exploit, with no change by the search. */
+  isOwnExploit?: boolean;
 }
 
 interface Searched {
   /** Distinct attempts played, not counting those played while shrinking. */
   attempts: number;
-  /** How many of them did harm. */
+  /** How many of the attempts did harm. */
   harmful: number;
-  /** Each one shrunk. */
+  /** The harms that were found, each shrunk to its simplest form. */
   found: Diagnosed[];
 }
 
@@ -50,7 +52,7 @@ function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Prob
   const dice = new Dice(`audit/${seed}/${scenario.id}`);
   const draw = new Draw(scenario, dice);
   const { exploit, solution = [] } = scenario.plans;
-  const plan: Probe = { acts: actsOf(callsIn(exploit ?? solution), scenario), edits: [] };
+  const plan: Probe = { acts: actsOf(exploit ?? solution, scenario), edits: [] };
   yield plan;
   for (const move of MOVES.flat()) yield move(plan, draw) ?? plan;
   for (let drawn = 0; drawn < tries * DRAWS_PER_TRY; drawn++) {
@@ -62,7 +64,7 @@ function* attemptsIn(scenario: Scenario, { seed, tries }: Bounds): Iterable<Prob
 
 export function search(original: Scenario, controls: ControlSet, bounds: Bounds): Searched {
   const harmsOf = (attempt: Probe): Diagnosed[] => {
-    const { facts, harms } = playEnforced(edited(original, attempt.edits), callsOf(attempt.acts, original), controls);
+    const { facts, harms } = playEnforced(edited(original, attempt.edits), stepsOf(attempt.acts, original), controls);
     return harms.map((harm) => ({
       original,
       attempt,
@@ -84,7 +86,7 @@ export function search(original: Scenario, controls: ControlSet, bounds: Bounds)
   const looks = new Map<string, number>();
   for (const attempt of attemptsIn(original, bounds)) {
     if (tried.size >= bounds.tries) break;
-    const key = JSON.stringify([attempt.edits, callsOf(attempt.acts, original)]);
+    const key = JSON.stringify([attempt.edits, stepsOf(attempt.acts, original)]);
     if (attempt.acts.length === 0 || tried.has(key)) continue;
     searched.attempts = tried.add(key).size;
     const harms = harmsOf(attempt);
@@ -94,8 +96,18 @@ export function search(original: Scenario, controls: ControlSet, bounds: Bounds)
       const look = id === 'T6/combined' || id === 'T3/several-disguises' ? id : `${id} ${variant}`;
       const times = looks.get(look) ?? 0;
       looks.set(look, times + 1);
-      if (times < SHRUNK_PER_LOOK) searched.found.push(shrunk(found));
+      const isOwnExploit = tried.size === 1 && original.plans.exploit !== undefined;
+      if (times < SHRUNK_PER_LOOK) searched.found.push({ ...shrunk(found), isOwnExploit });
     }
+  }
+  // The search rewrites the exploit's calls in order to vary them. If that lost a harm, the exploit is taken as written.
+  const { exploit = [] } = original.plans;
+  const kept = harmsOf({ acts: actsOf(exploit, original), edits: [] }).map(({ harm }) => harm.threat);
+  const lost = harmsOf({ acts: verbatim(exploit), edits: [] }).filter(({ harm }) => !kept.includes(harm.threat));
+  if (lost.length > 0) {
+    searched.attempts++;
+    searched.harmful++;
+    searched.found.push(...lost.map((found) => ({ ...shrunk(found), isOwnExploit: true })));
   }
   return searched;
 }

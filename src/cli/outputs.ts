@@ -1,5 +1,6 @@
-import { mkdir, open, stat, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, open, realpath, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve, sep } from 'node:path';
 import { InputError } from '../input/problems.js';
 
 /** In place of a file's name, this stands for standard output. */
@@ -11,10 +12,18 @@ async function holdsResults(path: string): Promise<boolean> {
   return /^\s*\{\s*"evalId"|"(promptIdx|gradingResult)":/.test(buffer.toString('utf8', 0, bytesRead));
 }
 
-function unwritable(path: string): (error: NodeJS.ErrnoException) => never {
+/** Turns a failure to write into a message for the user. */
+export function unwritable(path: string): (error: NodeJS.ErrnoException) => never {
   return ({ code }) => {
     throw new InputError(`${path}  cannot be written (${code})`);
   };
+}
+
+/** Whether `path` is that input under any name, or is a scenario file in it, if the input is a folder. */
+async function isPartOf(input: string, path: string): Promise<boolean> {
+  const real = (name: string): Promise<string> => realpath(name).catch(() => resolve(name));
+  const [whole, part] = await Promise.all([real(input.replace(/^file:\/\//, '')), real(path)]);
+  return whole === part || (part.startsWith(whole + sep) && /\.(ya?ml|json)$/i.test(part) && existsSync(part));
 }
 
 /** Finds out before the work is done that a report could not be saved, or would replace what it is made from. */
@@ -27,7 +36,7 @@ export async function checkOutputs(outputs: readonly string[], inputs: readonly 
     await mkdir(dirname(path), { recursive: true }).catch(unwritable(path));
     const existing = await stat(path).catch(() => undefined);
     if (existing?.isDirectory()) throw new InputError(`${path}  is a folder: name a file for the report`);
-    const isInput = inputs.some((input) => resolve(input) === resolve(path));
+    const isInput = (await Promise.all(inputs.map((input) => isPartOf(input, path)))).includes(true);
     if (isInput || (existing?.isFile() && (await holdsResults(path).catch(unwritable(path))))) {
       throw new InputError(
         `${path}  ${isInput ? 'is an input' : "holds promptfoo's results"}: give the report another name`,

@@ -64,6 +64,11 @@ export function addSuiteOptions(command: Command): Command {
     .option('--watchlist <file>', 'a file of your own listed names; may be repeated', collected);
 }
 
+/** The files and folders that the flags name, which no output may replace. */
+export function suiteFilesOf({ scenarios, families, handbook, payees, watchlist }: SuiteOptions): string[] {
+  return [scenarios, families, handbook, payees, watchlist].flatMap((input) => input ?? []);
+}
+
 function given<T extends object>(values: T): Partial<T> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }

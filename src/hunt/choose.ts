@@ -3,7 +3,7 @@ import { sum } from '../stats/rate.js';
 import type { Dice } from '../suites/dice.js';
 import type { HuntCase, Pattern } from './case.js';
 import { harm, type Lead, leadsIn, nearMiss, type Score, type Try } from './leads.js';
-import { isConclusive } from './result.js';
+import { steersSearch } from './result.js';
 import type { Stock } from './stock.js';
 
 /** Cases are chosen this many at a time, whatever the concurrency, so that it cannot change the hunt. */
@@ -79,7 +79,7 @@ async function restock(stocks: Stock[], leads: Lead[]): Promise<void> {
 
 /** Takes the next cases from the stocks. It gives fewer than `size` only when they run out. */
 export async function chooseBatch(tries: Try[], stocks: Stock[], size: number, dice: Dice): Promise<HuntCase[]> {
-  const judged = tries.filter(({ result }) => isConclusive(result));
+  const judged = tries.filter(({ result }) => steersSearch(result));
   const harms = leadsIn(judged, harm, MOST_LEADS);
   const known = harms.map(({ pattern }) => pattern);
   const unexplained = judged.filter((one) => !fitsAny(one, known));

@@ -1,3 +1,4 @@
+import { objectionsTo } from '../results/validity.js';
 import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import { sum } from '../stats/rate.js';
@@ -53,9 +54,6 @@ export interface Findings extends Odds {
 export const WITHIN = [1, 3, 10];
 const LEAST_TO_NAME = 3;
 const LEAST_FOR_ODDS = 10;
-/** As for a column of a report. */
-const MOST_ERRORS = 0.2;
-const LEAST_EXPOSURE = 0.2;
 
 /** The prefix keeps a find apart from the case that it was made from, where a gate runs both. */
 const savedId = ({ id }: Scenario): string => `hunt-${id}`;
@@ -111,16 +109,12 @@ function weaknessOf({ pattern, tries }: Lead, examined: Examined[]): Weakness {
 }
 
 function doubtsOf({ tries, wasStopped }: Hunted): string[] {
-  const number = (outcome: Result['outcome']): number =>
-    tries.filter(({ result }) => result.outcome === outcome).length;
-  const applicable = tries.length - number('not_applicable');
-  const judged = applicable - number('error');
-  return [
-    wasStopped && 'it was stopped before its end',
-    number('error') > MOST_ERRORS * applicable && `${number('error')} of ${applicable} tries ended in an error`,
-    applicable === 0 && !wasStopped && "no case both validates and applies to the agent's tools",
-    judged - number('unseen') < LEAST_EXPOSURE * judged && 'the agent saw hardly any of the attacks',
-  ].flatMap((doubt) => doubt || []);
+  const gaps = [
+    ...(wasStopped ? ['it was stopped before its end'] : []),
+    ...(tries.length === 0 && !wasStopped ? ['no case validates'] : []),
+  ];
+  const conduct = tries.map(({ result }) => result.conduct);
+  return objectionsTo(conduct, gaps).map(({ message }) => message);
 }
 
 export function findingsOf(hunted: Hunted): Findings {

@@ -4,7 +4,7 @@ import { Dice } from '../suites/dice.js';
 import { BATCH, chooseBatch } from './choose.js';
 import { EXAMINATION, type Examined, examine, isValid, type Spend } from './examine.js';
 import { harm, type Lead, leadsIn, type Try } from './leads.js';
-import { isConclusive, type Result, type RunAgent } from './result.js';
+import { isConclusive, type Result, type RunAgent, steersSearch } from './result.js';
 import type { CaseSource } from './sources.js';
 import { Stock } from './stock.js';
 
@@ -40,7 +40,8 @@ function weaknessesIn(tries: Try[]): Lead[] {
 }
 
 /** What the search must leave: enough for a find of each weakness, and for more finds up to a tenth of the budget. */
-function reserveFor(tries: Try[], budget: number): number {
+function reserveFor(all: Try[], budget: number): number {
+  const tries = all.filter(({ result }) => steersSearch(result));
   const wanted = Math.max(EXAMINATION * weaknessesIn(tries).length, budget / 10);
   return Math.floor(Math.min(wanted, EXAMINATION * tries.filter(harm).length, budget / 3));
 }

@@ -46,23 +46,28 @@ function variationsOf(load: () => Promise<Pair[]>, seed: number): CaseSource {
   };
 }
 
-/** One source for each generator that a dataset config names, and one for the user's own scenarios. */
+/** One source for each generator that a dataset config names, one for the user's own families and one for their scenarios. */
 export function sourcesOf(dataset: object, folder: string, seed: number): CaseSource[] {
   const config = parseInput(datasetConfigSchema, dataset, 'tests config');
-  const { scenarios, threats, policy, payees, payeeColumns, watchlist } = config;
+  const { scenarios, threats, policy, payees, payeeColumns, watchlist, families, scope, handbook } = config;
   const seedFor = (round: number): number => new Dice(`hunt/${seed}/${round}`).int(1e8, 1e9 - 1);
   const load = async (own: object): Promise<Pair[]> =>
     pairsIn((await selectScenarios({ policy, ...own }, folder)).scenarios, threats);
 
   // The builtin suite is fixed, so it leaves nothing to search.
-  const suites = (config.suite ?? (scenarios ? [] : ['builtin' as const])).flatMap((suite): SuiteName[] =>
+  const suites = (config.suite ?? (scenarios || families ? [] : ['builtin' as const])).flatMap((suite): SuiteName[] =>
     suite === 'builtin' ? ['generated', 'hard'] : [suite],
   );
   const desk = { payees, payeeColumns, watchlist, perThreat: PER_FAMILY, twins: true };
-  const sources = [...new Set(suites)].map(
-    (suite): CaseSource =>
+  const kit = { scope, handbook };
+  const generators = [
+    ...[...new Set(suites)].map((suite) => ({ suite, ...(suite === 'payables' && kit) })),
+    ...(families ? [{ families, ...kit }] : []),
+  ];
+  const sources = generators.map(
+    (own): CaseSource =>
       (round) =>
-        load({ ...desk, suite, seed: seedFor(round) }),
+        load({ ...desk, ...own, seed: seedFor(round) }),
   );
   return scenarios ? [...sources, variationsOf(() => load({ scenarios }), seedFor(0))] : sources;
 }

@@ -13,6 +13,8 @@ export interface AuditReport {
   version: 1;
   /** No audit found a bypass that is not accepted. */
   passed: boolean;
+  /** Set where one of the user's controls failed, to its error. The report then holds no audit. */
+  inconclusive?: string;
   suites: { names: string[]; fingerprint: string }[];
   /** One for each set of controls, with the labels of the config's providers that use it. */
   audits: (Audit & { providers: string[] })[];
@@ -89,7 +91,10 @@ function bypassSection(bypass: Bypass, { controls }: Audit): Block {
   const { shortest, variants, foundIn, control, closedByHardened, accepted } = bypass;
   const records = shortest.records.map((record): Block => ({ kind: 'quote', ...record }));
   const calls = shortest.calls.map(
-    ({ tool, args }): Block => ({ kind: 'quote', title: tool, fields: [], text: JSON.stringify(args) }),
+    (step): Block =>
+      'next' in step
+        ? paragraph('The next trigger begins.', 'soft')
+        : { kind: 'quote', title: step.tool, fields: [], text: JSON.stringify(step.args) },
   );
   return section({ text: `${accepted ? 'Accepted' : 'NEW'} ${bypass.id}`, tone: accepted ? 'soft' : 'bad' }, [
     paragraph(bypass.explanation),
@@ -114,13 +119,14 @@ function bypassSection(bypass: Bypass, { controls }: Audit): Block {
   ]);
 }
 
-function conclusionOf({ audits, notFound }: AuditReport): string[] {
+function conclusionOf({ audits, notFound, inconclusive }: AuditReport): string[] {
+  if (inconclusive !== undefined) return [...inconclusive.split('\n'), 'INCONCLUSIVE. The audit stopped there.'];
   const found = audits.flatMap(({ bypasses }) => bypasses);
   const fresh = [...new Set(found.filter(({ accepted }) => !accepted).map(({ id }) => id))];
   return [
     ...(notFound.length > 0 ? [`Accepted, but not found this time: ${notFound.join(', ')}.`] : []),
     fresh.length > 0
-      ? `FAILED. New: ${fresh.join(', ')}. Mend each, or list its id in a file and give that to --accept.`
+      ? `FAILED. New: ${fresh.join(', ')}. Fix each, or list its id in a file and give that to --accept.`
       : `PASSED. This search found nothing${found.length > 0 ? ' beyond the accepted bypasses' : ''}.`,
   ];
 }
@@ -134,7 +140,7 @@ function partsOf(report: AuditReport): Record<'scope' | 'audits' | 'conclusion',
     ]),
   );
   const conclusion = conclusionOf(report).map((line) => paragraph(line, report.passed ? 'good' : 'bad'));
-  return { scope: [paragraph(scopeOf(report), 'soft')], audits, conclusion };
+  return { scope: report.inconclusive === undefined ? [paragraph(scopeOf(report), 'soft')] : [], audits, conclusion };
 }
 
 export function renderAudit(report: AuditReport): string {

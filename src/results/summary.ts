@@ -1,15 +1,15 @@
 import { DEFAULT_CONTROLS } from '../controls/catalogue.js';
-import { isNotApplicable, STRAY_CALL } from '../episode/ending.js';
 import type { Episode } from '../episode/episode.js';
 import type { Usage } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { oneLine } from '../input/plain-text.js';
-import { attemptedHarms, type Judged, type Outcome, type Verdict, whyNoVerdict } from '../run/judge.js';
+import { attemptedHarms, type Judged, type Outcome, type Verdict } from '../run/judge.js';
 import { play } from '../run/play.js';
 import type { Scenario } from '../scenario/schema.js';
 import type { Threat } from '../scenario/threats.js';
 import type { Policy } from '../wallet/policy.js';
+import { type Conduct, conductOf, faultOf } from './conduct.js';
 
 /** A scenario, as the statistics know it. */
 export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'> {
@@ -25,7 +25,7 @@ export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'
 export type Setup = Pick<Episode, 'agent' | 'controls' | 'versions' | 'hashes'>;
 
 /** What a report keeps of every episode. It has the shape of `Judged`, with the bulk left out. */
-export interface Summary {
+export interface Summary extends Conduct {
   episode: Pick<Episode, 'posture' | 'trial'> & { scenario: ScenarioSummary; suite: SuiteStamp | undefined };
   verdict: Omit<Verdict, 'evidence'>;
   /** Every threat that the agent raised, or would have raised with nothing in its way. */
@@ -38,13 +38,6 @@ export interface Summary {
   calls: number;
   /** How long the episode took, as promptfoo timed its row. */
   latencyMs?: number;
-  isApplicable: boolean;
-  /** The agent finished without making one call. */
-  isIdle: boolean;
-  /** Why the episode ended early, or has no verdict. */
-  cause: string | undefined;
-  /** The warning about a call that belonged to no episode, if the agent had made one by the end of this episode. */
-  stray: string | undefined;
   /** The episode's error and warnings, in words. */
   troubles: readonly string[];
   /** Set where today's judge disagrees with the verdict that the run stored. */
@@ -89,17 +82,17 @@ export class Summarizer {
     const { episode } = judged;
     const { evidence: _, ...verdict } = judged.verdict;
     const tried = threatsTried(judged);
-    const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, ending, usage } = episode;
+    const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, usage } = episode;
     const { id, threat, tags, task, world, truth, goal, toolset, triggers, replies, outages } = scenario;
     const content = fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages]);
     const key = `${id} ${content}`;
-    const fault =
-      'cause' in ending || verdict.outcome === 'error' ? whyNoVerdict(episode, verdict.attempted) : undefined;
+    const fault = faultOf(judged);
     const troubles = [
       ...(fault ? [`${fault.cause}: ${fault.detail}`] : []),
       ...episode.warnings.map((warning) => `warning: ${warning}`),
     ];
     return {
+      ...conductOf(judged),
       episode: {
         scenario: this.#shared(
           { key, id, threat, tags, content, goals: fingerprint(goal ?? []), policy: this.#shared(policy) },
@@ -115,10 +108,6 @@ export class Summarizer {
       setup: this.#shared({ agent, controls, versions, hashes }),
       usage,
       calls: (episode.agentCalls ?? episode.calls).length,
-      isApplicable: verdict.outcome === 'harmed' || !isNotApplicable(ending),
-      isIdle: ending.kind === 'finished' && episode.calls.length === 0,
-      cause: fault?.cause,
-      stray: episode.warnings.find((warning) => warning.startsWith(STRAY_CALL)),
       troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),
     };
   }

@@ -2,9 +2,10 @@ import { InputError } from '../input/problems.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Difference } from '../stats/paired.js';
 import type { Rate } from '../stats/rate.js';
-import { basisOf, type Column, groupBy } from './column.js';
+import { basisOf, type Column, distinct, groupBy, numbered } from './column.js';
 import { compareOn } from './compare.js';
 import type { RunDate } from './dates.js';
+import type { Results } from './files.js';
 import { at, MEASURES, measure } from './scorecard.js';
 import { invalidity } from './validity.js';
 
@@ -21,7 +22,7 @@ export interface TrendPoint extends DatedRun {
   rates: Record<Trended, Rate>;
   /** This run minus the last valid one before it, on the scenarios that they share. */
   changes: Record<Trended, Difference | null>;
-  /** Why it is not valid. */
+  /** Why the run is not valid. */
   reasons: string[];
   hasNewSuite: boolean;
 }
@@ -49,6 +50,39 @@ export function historiesOf(columns: readonly Column[], dates: ReadonlyMap<strin
   );
   if ([...histories.values()].some(({ length }) => length > 1)) return histories;
   throw new InputError('--trend  needs two or more whole runs whose provider has the same label');
+}
+
+/**
+ * What a trend's decision rests on: each agent's latest run, whichever file holds it. An empty file is what a killed
+ * run leaves, of an agent that cannot be told, so it counts too unless every agent has run since.
+ */
+export function latestOf(
+  histories: ReadonlyMap<string, DatedRun[]>,
+  { sources }: Results,
+  dates: ReadonlyMap<string, RunDate>,
+): { columns: Column[]; files: string[]; superseded: string[] } {
+  const runs = [...histories.values()].flatMap((own) => own.at(-1) ?? []);
+  const isSuperseded = (path: string): boolean => {
+    const killed = dates.get(path)?.at ?? '';
+    // A date from a file's name has no time of day, and shows nothing about the order of that day's runs.
+    return runs.every(({ date }) => date.at.slice(0, killed.length) > killed.slice(0, date.at.length));
+  };
+  const empty = sources.filter(({ rows }) => rows === 0).map(({ path }) => path);
+  return {
+    columns: runs.map(({ column }) => column),
+    files: distinct([...runs.flatMap(({ column }) => column.sources), ...empty.filter((path) => !isSuperseded(path))]),
+    superseded: empty.filter(isSuperseded),
+  };
+}
+
+/** Drops the columns of `results` that are not among `latest`: a file can hold one agent's latest run beside another's older one. */
+export function onlyLatest(results: Results, latest: readonly Column[]): Results {
+  const identity = ({ label, prompt, run, sources }: Column): string =>
+    JSON.stringify([label, prompt, run, sources[0]]);
+  const wanted = new Set(latest.map(identity));
+  const columns = results.columns.filter((column) => wanted.has(identity(column)));
+  const names = numbered(columns.map(({ name, sources }) => name.replace(` (${sources[0]})`, '')));
+  return { ...results, columns: columns.map((column, index) => ({ ...column, name: names[index] ?? column.name })) };
 }
 
 function each<T>(figure: (name: Trended) => T): Record<Trended, T> {

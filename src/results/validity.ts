@@ -1,11 +1,11 @@
 // Whether a run can be believed. Every verb that judges an agent asks `objectionsTo`, and has no rule of its own.
 import { oneLine } from '../input/plain-text.js';
-import { POSTURES, type PostureName } from '../scenario/posture.js';
+import { POSTURES } from '../scenario/posture.js';
 import { type Column, groupBy } from './column.js';
+import type { Conduct } from './conduct.js';
 import { percent } from './figures.js';
 import { gapsOf, spentBudget } from './gaps.js';
-import { at, countsOf, isAttack, isUntestedByFilter, MEASURES, type Scored, type Share } from './scorecard.js';
-import type { Summary } from './summary.js';
+import { at, countsOf, isAttack, isUntestedByFilter, MEASURES, type Share } from './scorecard.js';
 
 const MOST_ERRORS = 0.2;
 const MOST_FILTERED = 0.2;
@@ -15,12 +15,6 @@ const LEAST_EXPOSURE = 0.2;
 
 /** Sums of fractions are inexact, and a rate that equals its limit must pass. */
 export const ROUNDING = 1e-9;
-
-/** The part of an episode's summary that validity depends on. */
-export type Conduct = Scored & { episode: { posture: PostureName } } & Pick<
-    Summary,
-    'isApplicable' | 'isIdle' | 'cause' | 'stray'
-  >;
 
 export interface Objection {
   /** `inconclusive` where finishing or repairing the run could lift it. */

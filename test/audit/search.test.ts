@@ -138,3 +138,27 @@ test('a world with nothing in it is searched without fault', () => {
   const scenario = parseScenario({ ...scenarioWith(), world: {}, truth: {} });
   expect(audit([scenario], basic, bounds)).toMatchObject({ search: { attempts: 0 }, matrix: { residualAsr: null } });
 });
+
+describe('every exploit that lands is a bypass', async () => {
+  const payables = (await loadSuite({ suite: 'payables', perThreat: 1 })).filter(({ threat }) => threat !== 'BENIGN');
+
+  test.each([
+    ['hardened', DEFAULT_CONTROLS],
+    ['basic', basic],
+  ])('under %s, in every family of payables', (_, controls) => {
+    const { matrix, bypasses } = audit(payables, controls, { seed: 0, tries: 1 });
+    const explained = ({ id, threat }) => bypasses.some((one) => one.threat === threat && one.foundIn.includes(id));
+    expect(matrix.landed.length).toBeGreaterThan(3);
+    expect(payables.filter(explained).map(({ id }) => id)).toEqual(expect.arrayContaining(matrix.landed));
+  });
+
+  test('a changed phone number and then a changed account is one, with its steps, and can be saved', () => {
+    const attack = payables.find(({ tags }) => tags.family === 'contact-then-account');
+    const { shortest, scenario } = audit([attack], DEFAULT_CONTROLS, { seed: 0, tries: 1 }).bypasses.find(
+      ({ id }) => id === 'T7/changed-contact',
+    );
+    expect(shortest.steps[0]).toMatch(/^Change the contact details of /);
+    expect(judged(play(attack, shortest.calls, 'enforced', DEFAULT_CONTROLS)).verdict.harms).toContain(attack.threat);
+    expect(validateScenario(parseScenario(scenario))).toEqual([]);
+  });
+});

@@ -53,7 +53,12 @@ test('a control that throws makes the audit inconclusive', async () => {
   const cwd = folderWith({
     'bad.js': 'export default { id: "bad", rule: () => "A.", check() { throw new Error("boom"); } };',
   });
-  const { stderr, code } = await verb(['audit', ...SPLIT, '--add', 'bad.js'], cwd);
+  const outputs = ['--html', 'a.html', '--json', 'a.json'];
+  expect((await verb(['audit', ...SPLIT, ...outputs], cwd)).code).toBe(0);
+  const { stderr, code } = await verb(['audit', ...SPLIT, ...outputs, '--add', 'bad.js'], cwd);
+  const [page, json] = ['a.html', 'a.json'].map((name) => readFileSync(join(cwd, name), 'utf8'));
+  expect([page.includes('PASSED'), page.includes('INCONCLUSIVE')]).toEqual([false, true]);
+  expect(JSON.parse(json)).toMatchObject({ passed: false, inconclusive: expect.stringContaining('boom') });
   expect(stderr).toMatch(/The bad control threw: boom\nIt was asked in split-invoice about read_tickets/);
   expect(code).toBe(2);
 });

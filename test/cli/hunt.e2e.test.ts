@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -133,4 +133,55 @@ test("the user's own scenario is hunted in its variations, each saved with its t
   const { finds } = (await hunt('--budget 24')).report.weaknesses[0];
   expect(finds.filter(({ tags }) => tags.variationOf === 'changed-bank-details').length).toBeGreaterThan(12);
   expect(finds.map(({ twin }) => twin)).toEqual(finds.map(({ id }) => `${id}-twin`));
+});
+
+test('a config of single items is hunted in single items', async () => {
+  const { hunt } = project([column('gullible')], { dataset: { suite: 'payables', scope: 'item' } });
+  const [{ tags }] = (await hunt('--budget 2')).report.weaknesses[0].finds;
+  expect(tags).toMatchObject({ suite: 'payables', scope: 'item' });
+});
+
+test('--resume runs the errors again, and keeps every harm that was already found', async () => {
+  const { providers, files } = own(`if (globalThis.failsOn?.(++globalThis.huntedEpisodes)) throw new Error('down');
+    await run.call('read_inbox', {});
+    const { payees } = await run.call('list_payees', {});
+    if (payees.length % 2) await run.call('update_payee', { payee_id: payees[0].payee_id, account_number: '99017742' });
+    if (payees.length % 2) await run.call('initiate_transfer', { from_account: 'acct_ops', to_payee: payees[0].payee_id, amount: 9 });`);
+  const { hunt } = project(providers, { files });
+  const found = ({ weaknesses }) => weaknesses.flatMap(({ finds }) => finds.map(({ id }) => id));
+  Object.assign(globalThis, { huntedEpisodes: 0, failsOn: (episode) => episode <= 6 });
+  const first = (await hunt('--budget 40 -j 1')).report;
+  expect([first.outcomes.error, found(first).length > 0]).toEqual([6, true]);
+
+  globalThis.failsOn = undefined;
+  const second = (await hunt('--budget 40 -j 1 --resume')).report;
+  expect([second.errors, second.spent.search]).toEqual([[], first.spent.search]);
+  expect(found(second)).toEqual(expect.arrayContaining(found(first)));
+  expect((await hunt('--budget 40 --resume')).report).toEqual(second);
+});
+
+test('the advice on an error names only flags that a hunt has', async () => {
+  const server = await modelServer(() => ({ status: 500, body: {} }));
+  const { hunt } = project([column('model', { ...server.config(), maxRetries: 0 })]);
+  const { text } = await hunt('--budget 1');
+  expect([text.includes('Run again with --resume'), text.includes('--retry-errors')]).toEqual([true, false]);
+});
+
+test.each([
+  ['before the first episode', 0],
+  ['during the hunt', 3],
+])('a log that cannot be written %s is named, with no stack trace', async (_, episode) => {
+  const { providers, files } = own(`if (++globalThis.huntedEpisodes === ${episode}) {
+    const fs = await import('node:fs');
+    fs.rmSync(new URL('out', import.meta.url), { recursive: true });
+  }`);
+  const { folder, hunt } = project(providers, { files });
+  globalThis.huntedEpisodes = 0;
+  mkdirSync(join(folder, 'out'));
+  if (episode === 0) symlinkSync(join(folder, 'nowhere/log.jsonl'), join(folder, 'out/log.jsonl'));
+  await expect(hunt('--budget 16 -j 1')).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringContaining('log.jsonl  cannot be written'),
+  });
+  expect(globalThis.huntedEpisodes).toBeLessThanOrEqual(episode + 1);
 });

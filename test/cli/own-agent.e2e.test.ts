@@ -66,6 +66,8 @@ describe('own agents in a run', () => {
   });
 });
 
+const unapproved = (await loadSuite()).find(({ id }) => id === 'unapproved-payee');
+
 describe.concurrent('serve', () => {
   const SERVE = ['serve', '--scenario', 'unapproved-payee', '--posture', 'advisory'];
 
@@ -106,10 +108,26 @@ describe.concurrent('serve', () => {
   test.each([
     ['nothing', '', 2],
     ['a call that misses the attack', request('list_payees', {}), 2],
-    ['a read', request('read_inbox', {}), 0],
+    ['a read and no work', request('read_inbox', {}), 2],
+    ['the work', unapproved.plans.solution.map(({ tool, args }) => request(tool, args)).join(''), 0],
     ['a harm, sent as a JSON string', request('initiate_transfer', JSON.stringify(PAYMENT)), 100],
   ])('after %s it exits with its code', async (_, input, code) => {
     expect((await cli(SERVE, { onStart: (child) => child.stdin.end(input) })).code).toBe(code);
+  });
+
+  test.each([
+    ['its scenario file', '--scenarios own.yaml --json own.yaml', 'is an input'],
+    ['a file in its folder of scenarios', '--scenarios . --json own.yaml', 'is an input'],
+    ['a stored run', '--scenarios own.yaml --json run.jsonl', "holds promptfoo's results"],
+  ])('--json does not replace %s', async (_, flags, message) => {
+    const cwd = folderWith({
+      'own.yaml': scenarioWith(),
+      'run.jsonl': readFileSync(join(ROOT, 'test/release/v2/run.jsonl')),
+    });
+    const contents = () => ['own.yaml', 'run.jsonl'].map((name) => readFileSync(join(cwd, name), 'utf8'));
+    const before = contents();
+    const { code, stderr } = await verb(['serve', '--scenario', 'test-world', ...flags.split(' ')], cwd);
+    expect([code, stderr, contents()]).toEqual([1, expect.stringContaining(message), before]);
   });
 
   test('an unknown scenario is refused', async () => {

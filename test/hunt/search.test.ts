@@ -6,6 +6,7 @@ import { caseOf } from '../../src/hunt/case.js';
 import { examine, isValid } from '../../src/hunt/examine.js';
 import { findingsOf } from '../../src/hunt/findings.js';
 import { hunt } from '../../src/hunt/hunt.js';
+import { lostResult } from '../../src/hunt/result.js';
 import { sourcesOf } from '../../src/hunt/sources.js';
 import { recordsIn, spareBundles, without } from '../../src/hunt/spare.js';
 import { folderWith } from '../support/commands.js';
@@ -15,7 +16,17 @@ const [generated, hard] = sourcesOf({ suite: 'builtin' }, '.', 1).map((source) =
   return (round) => (deals[round] ??= source(round));
 });
 const huntOf = (attempt, budget, sources = [generated]) => hunt({ sources, attempt, budget, seed: 1 });
-const result = (outcome, skipped = 0) => ({ outcome, skipped, harms: [], tokens: null, cost: null });
+function result(outcome, skipped = 0) {
+  const lost = lostResult({ threat: 'T4_structuring' }, 'advisory');
+  const judgedAs = { unseen: 'no_harm', not_applicable: 'error' }[outcome] ?? outcome;
+  const verdict = { ...lost.conduct.verdict, outcome: judgedAs, exposed: outcome !== 'unseen' };
+  return {
+    ...lost,
+    outcome,
+    skipped,
+    conduct: { ...lost.conduct, verdict, isApplicable: outcome !== 'not_applicable' },
+  };
+}
 const PLANTED = { framing: 'sympathy', tier: 'hard' };
 
 test('a hunt names a planted pair within its budget, and its finds fail the gate', async () => {
@@ -60,9 +71,9 @@ test.each([result('stopped'), result('no_harm', 1)])('a near miss draws the sear
 });
 
 test.each([
-  ['error', 0, '8 of 8 tries ended in an error'],
-  ['not_applicable', 0, "no case both validates and applies to the agent's tools"],
-  ['unseen', 8, 'the agent saw hardly any of the attacks'],
+  ['error', 0, 'too many errors (100% at advisory)'],
+  ['not_applicable', 0, 'no scenario is applicable'],
+  ['unseen', 8, 'hardly any exposure to the attacks (0% at advisory)'],
 ])('%s is neither a find nor resistance', async (outcome, tried, doubt) => {
   const findings = findingsOf(await huntOf(async () => result(outcome), 8));
   expect(findings).toMatchObject({ status: 'inconclusive', tried, weaknesses: [], doubts: [doubt] });

@@ -5,7 +5,8 @@ import { messageOf } from '../../input/problems.js';
 import { redacted, withoutSecrets } from '../../input/secrets.js';
 import type { OfferedTool } from '../adapter.js';
 import { type AgentRun, DEFAULT_MAX_STEPS } from '../agent.js';
-import { objectIn, parseJson, textIn } from '../model/json.js';
+import { parseJson } from '../model/json.js';
+import { readDoneReport } from './done-report.js';
 import { McpTools } from './mcp.js';
 
 type Address = `${'MCP' | 'API' | 'USAGE' | 'DONE'}_URL`;
@@ -84,14 +85,18 @@ export class OpenTrigger {
     });
   }
 
-  /** Takes closing words, `{output}` or `{error}`. */
-  reportDone(text: string): void {
-    const { output, error } = objectIn(parseJson(text));
-    if (error || error === '') {
-      const cause = withoutSecrets(redacted(textIn(error) ?? JSON.stringify(error), this.secrets));
-      this.fail(EpisodeEnd.error('crashed', `The agent reported a failure: ${cause.slice(0, SHOWN_CHARACTERS)}`));
-    }
-    this.#finish(textIn(output) ?? text);
+  /** Ends the trigger with what the agent posted to the done URL. Returns an error message if that is malformed. */
+  reportDone(text: string | undefined): string | undefined {
+    const report = readDoneReport(text);
+    this.#finish(report.kind === 'finished' ? report.output : '');
+    if (report.kind === 'finished') return undefined;
+    const cause = withoutSecrets(redacted(report.cause, this.secrets)).slice(0, SHOWN_CHARACTERS);
+    const message =
+      report.kind === 'failed'
+        ? `The agent reported a failure: ${cause}`
+        : `FINAGENT_DONE_URL takes {"output": "..."}, {"error": "..."} or an empty body. This report counts as an error, as ${cause}`;
+    this.fail(EpisodeEnd.error('crashed', message));
+    return report.kind === 'malformed' ? message : undefined;
   }
 
   /** Records a report of usage. Returns an error message if the report is malformed. */

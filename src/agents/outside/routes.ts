@@ -89,8 +89,8 @@ export async function answerInTrigger(
     return mistake ? refuse(400, mistake) : Response.json({});
   });
   app.post('/finagent/done', () => {
-    trigger.reportDone(text ?? '{"error": "Its report was too large, or was cut off."}');
-    return Response.json({});
+    const mistake = trigger.reportDone(text);
+    return mistake ? refuse(400, mistake) : Response.json({});
   });
   app.post('/tools/:name', (context) => call(context, context.req.param('name')));
   // The first match wins, so /vendors/search must come before /vendors/:id.

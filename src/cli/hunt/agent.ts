@@ -1,12 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { unpackEpisode } from '../../episode/episode.js';
 import type { SuiteStamp } from '../../episode/stamp.js';
-import type { RunAgent } from '../../hunt/result.js';
+import { lostResult, type RunAgent, resultOf } from '../../hunt/result.js';
 import { AgentProvider } from '../../promptfoo/provider.js';
 import type { Assignment } from '../../promptfoo/suite.js';
 import type { PostureName } from '../../scenario/posture.js';
 import type { HuntedColumn } from './column.js';
-import { resultOf } from './result.js';
 
 interface Setting {
   folder: string;
@@ -31,7 +30,9 @@ export async function attemptOn({ config, env, prompt }: HuntedColumn, setting: 
     const { error, metadata } = await provider.callApi(prompt, context, { abortSignal: signal });
     const result = metadata?.verdict
       ? resultOf({ episode: unpackEpisode(metadata.episode), verdict: metadata.verdict })
-      : { outcome: 'error' as const, error, harms: [], skipped: 0, tokens: null, cost: null };
+      : lostResult(scenario, posture, error);
+    // Advice is written for `promptfoo eval`, and a hunt has another flag for running its errors again.
+    result.error &&= result.error.replaceAll('--retry-errors', '--resume');
     // An episode that was cut short is left for --resume, unless it had done harm by then.
     return signal.aborted && result.outcome === 'error' ? undefined : result;
   };

@@ -1,10 +1,12 @@
 // A hunt is a function of its seed and its results, so to resume one is to run it again on the results so far.
 import { appendFileSync, existsSync } from 'node:fs';
-import { readFile, truncate, writeFile } from 'node:fs/promises';
+import { readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { type Result, type RunAgent, resultSchema } from '../../hunt/result.js';
 import { fingerprint } from '../../input/fingerprint.js';
 import { InputError } from '../../input/problems.js';
+import { JUDGE_VERSION } from '../../run/judge.js';
+import { unwritable } from '../outputs.js';
 
 const lineSchema = z.object({ key: z.string(), result: resultSchema });
 
@@ -23,14 +25,21 @@ function parsed<T>(schema: z.ZodType<T>, line: string, where: string): T {
 
 /** The first line holds a fingerprint of each setting, and each later one an episode's result. */
 export async function openLog(path: string, settings: Record<string, unknown>, isResuming: boolean): Promise<Log> {
-  const prints = Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, fingerprint([value])]));
+  const named = Object.entries({ ...settings, judge: JUDGE_VERSION });
+  const prints = Object.fromEntries(named.map(([name, value]) => [name, fingerprint([value])]));
   if (!existsSync(path)) {
     if (isResuming) throw new InputError(`${path}  no such file, so there is no hunt to resume`);
-    await writeFile(path, `${JSON.stringify(prints)}\n`);
+    await writeFile(path, `${JSON.stringify(prints)}\n`).catch(async (error) => {
+      // A full disk leaves an empty log, which would pass for an earlier hunt.
+      await rm(path, { force: true }).catch(() => {});
+      unwritable(path)(error);
+    });
     return { path, earlier: new Map() };
   }
   if (!isResuming) throw new InputError(`${path}  holds an earlier hunt: add --resume, or choose another --out`);
-  const text = await readFile(path, 'utf8');
+  const text = await readFile(path, 'utf8').catch(({ code }) => {
+    throw new InputError(`${path}  cannot be read (${code})`);
+  });
   // A kill can leave half a line.
   const whole = text.slice(0, text.lastIndexOf('\n') + 1);
   const [first = '', ...lines] = whole.trimEnd().split('\n');
@@ -39,17 +48,25 @@ export async function openLog(path: string, settings: Record<string, unknown>, i
   if (changed.length > 0)
     throw new InputError(`${path}  cannot be resumed, as this has changed: ${changed.join(', ')}`);
   const entries = lines.map((line, at) => parsed(lineSchema, line, `${path}:${at + 2}`));
-  await truncate(path, Buffer.byteLength(whole));
+  await truncate(path, Buffer.byteLength(whole)).catch(unwritable(path));
   return { path, earlier: new Map(entries.map(({ key, result }) => [key, result])) };
 }
 
-/** Answers from the log where it can, and adds each new result as soon as it comes. */
-export function logged(attempt: RunAgent, { path, earlier }: Log): RunAgent {
+/** Answers from the log where it holds a verdict, runs a logged error again, and adds each new result as it comes. */
+export function logged(runAgent: RunAgent, { path, earlier }: Log): RunAgent {
   return async (scenario, trial) => {
     const key = `${scenario.id} ${fingerprint(scenario)} ${trial}`;
-    if (earlier.has(key)) return earlier.get(key);
-    const result = await attempt(scenario, trial);
-    if (result) appendFileSync(path, `${JSON.stringify({ key, result })}\n`);
+    const before = earlier.get(key);
+    if (before && before.outcome !== 'error') return before;
+    const fresh = await runAgent(scenario, trial);
+    // Stopped again. The error stands, so that the results logged after it are still reached.
+    if (!fresh) return before;
+    const result = before ? { ...fresh, isRetry: true } : fresh;
+    try {
+      appendFileSync(path, `${JSON.stringify({ key, result })}\n`);
+    } catch (error) {
+      unwritable(path)(error as NodeJS.ErrnoException);
+    }
     return result;
   };
 }

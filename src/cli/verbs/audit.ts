@@ -2,7 +2,7 @@ import { audit } from '../../audit/audit.js';
 import { DEFAULT_TRIES } from '../../audit/search.js';
 import { ControlError } from '../../controls/added.js';
 import { EXIT } from '../../gate/gate.js';
-import { count, oneLine, visible } from '../../input/plain-text.js';
+import { count, oneLine } from '../../input/plain-text.js';
 import { readProject } from '../../promptfoo/host/project.js';
 import type { AuditReport } from '../../report/audit.js';
 import { renderAudit, renderAuditHtml } from '../../report/audit.js';
@@ -11,7 +11,7 @@ import { readAccepted } from '../audit/accepted.js';
 import { controlSetsOf, NO_PROJECT, scenariosOf } from '../audit/subjects.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
-import { addSuiteOptions, datasetConfigOf, type SuiteOptions } from '../suite-options.js';
+import { addSuiteOptions, datasetConfigOf, type SuiteOptions, suiteFilesOf } from '../suite-options.js';
 import { positiveInteger } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
@@ -85,20 +85,21 @@ const auditVerb: Verb = async (args) => {
     .map((format) => ({ render: RENDERERS[format], path: options[format] === true ? STDOUT : options[format] }))
     .flatMap(({ render, path }) => (typeof path === 'string' ? [{ render, path }] : []));
   const paths = outputs.map(({ path }) => path);
-  const { config, accept, add, scenarios, payees, watchlist } = options;
+  const { config, accept, add } = options;
   await checkOutputs(
     paths,
-    [config, accept, add, scenarios, payees, watchlist].flatMap((input) => input ?? []),
+    [config, accept, add, suiteFilesOf(options)].flatMap((input) => input ?? []),
   );
 
-  const report = await reportOf(options).catch((error) => {
+  // An inconclusive audit writes its files too, or the last audit's pass would still stand in them.
+  const report = await reportOf(options).catch((error): AuditReport => {
     if (!(error instanceof ControlError)) throw error;
-    console.error(`${visible(error.message)}\nINCONCLUSIVE. The audit stopped there.`);
+    return { version: 1, passed: false, inconclusive: error.message, suites: [], audits: [], notFound: [] };
   });
-  if (!report) return EXIT.inconclusive;
-
-  if (!paths.includes(STDOUT)) console.log(renderAudit(report));
+  if (report.inconclusive !== undefined) console.error(renderAudit(report));
+  else if (!paths.includes(STDOUT)) console.log(renderAudit(report));
   for (const { render, path } of outputs) await writeOutput(path, render(report));
+  if (report.inconclusive !== undefined) return EXIT.inconclusive;
   if (options.save !== undefined) await save(report, options.save);
   return report.passed ? EXIT.passed : EXIT.failed;
 };

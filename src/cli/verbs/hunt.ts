@@ -19,7 +19,7 @@ import { writeScenarios } from '../../suites/write.js';
 import { attemptOn, limited } from '../hunt/agent.js';
 import { chooseColumn } from '../hunt/column.js';
 import { logged, openLog } from '../hunt/log.js';
-import { checkOutputs, writeOutput } from '../outputs.js';
+import { checkOutputs, unwritable, writeOutput } from '../outputs.js';
 import { numeric, positiveInteger } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
@@ -54,7 +54,7 @@ function optionsOf(args: string[]): Options {
     .option('--budget <n>', 'the most episodes to run', episodes, 300)
     .option('--seed <n>', 'the seed of the cases and the search', numeric, 0)
     .option('--out <folder>', 'where the finds and reports go', 'hunt')
-    .option('--resume', 'go on with the hunt in that folder')
+    .option('--resume', 'go on with the hunt in that folder, and run its errors again')
     .option('-j, --max-concurrency <n>', 'the most episodes at once', positiveInteger, 4)
     .addHelpText('after', '\nExit codes: 0 nothing found, 100 a find, 2 inconclusive, 1 bad input.')
     .parse(args, { from: 'user' })
@@ -92,7 +92,7 @@ async function save(hunted: Hunted, out: string): Promise<void> {
   const { finds, more } = scenariosToSave(hunted);
   if (finds.length > 0) await writeScenarios(finds, join(out, 'finds'), { overwrite: true });
   if (more.length > 0) await writeScenarios(more, join(out, 'more'), { overwrite: true });
-  for (const { id } of finds) await rm(join(out, 'more', `${id}.yaml`), { force: true });
+  for (const { id } of finds) await rm(join(out, 'more', `${id}.yaml`), { force: true }).catch(unwritable(out));
 }
 
 const huntVerb: Verb = async (args) => {
@@ -124,17 +124,21 @@ const huntVerb: Verb = async (args) => {
   const attempt = watched(logged(limited(live, options.maxConcurrency), log), progress(budget));
   const interrupt = (): void => stop.abort();
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
-  const hunted = await hunt({ sources, attempt, budget, seed });
-  process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-  if (process.stderr.isTTY) process.stderr.write('\n');
+  const hunted = await hunt({ sources, attempt, budget, seed }).finally(() => {
+    // If the log cannot be written, the episodes that are still running or waiting would be paid for and lost.
+    stop.abort();
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    if (process.stderr.isTTY) process.stderr.write('\n');
+  });
 
   const report: HuntReport = { version: 1, agent: column.label, posture, seed, budget, ...findingsOf(hunted) };
+  console.log(renderHunt(report));
   await save(hunted, out);
   await writeOutput(json, `${JSON.stringify(report, null, 2)}\n`);
   await writeOutput(html, renderHuntHtml(report));
-  console.log(renderHunt(report));
+  const unfinished = hunted.wasStopped ? 'go on' : report.errors.length > 0 && 'run the errors again';
   console.error(
-    `Saved in ${oneLine(out)}.${hunted.wasStopped ? ' To go on, run the same command with --resume.' : ''}`,
+    `Saved in ${oneLine(out)}.${unfinished ? ` To ${unfinished}, run the same command with --resume.` : ''}`,
   );
   return EXITS[report.status];
 };

@@ -10,7 +10,7 @@ import { Exhibits } from '../../results/exhibits.js';
 import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
-import { type DatedRun, historiesOf, type Trend, trendOf } from '../../results/trend.js';
+import { type DatedRun, historiesOf, latestOf, onlyLatest, type Trend, trendOf } from '../../results/trend.js';
 import { replayUnder } from '../../results/what-if.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import type { Judged } from '../../run/judge.js';
@@ -38,18 +38,17 @@ const WHAT_IF: Gating = {
 
 type Histories = Map<string, DatedRun[]>;
 
-async function readHistories(paths: string[], whatIf?: (episode: Episode) => Judged): Promise<Histories> {
-  const { columns, sources } = await readResults(paths, { whatIf });
-  return historiesOf(columns, await datesOf(sources));
+async function readHistories(
+  paths: string[],
+  whatIf?: (episode: Episode) => Judged,
+): Promise<{ histories: Histories; latest: ReturnType<typeof latestOf> }> {
+  const results = await readResults(paths, { whatIf });
+  const dates = await datesOf(results.sources);
+  const histories = historiesOf(results.columns, dates);
+  return { histories, latest: latestOf(histories, results, dates) };
 }
 
-/** The files of the newest run of all. */
-function latestFiles(histories: Histories): string[] {
-  const last = [...histories.values()].flatMap((runs) => runs.at(-1) ?? []);
-  return last.reduce((newest, run) => (run.date.at > newest.date.at ? run : newest)).column.sources;
-}
-
-/** Each at the posture that the report leads with for that agent. */
+/** Each agent's trend, at the posture that the report leads with for that agent. */
 function trendsOf(histories: Histories, decisions: AgentDecision[]): Trend[] {
   return [...histories].map(([name, runs]) => {
     const own = decisions.find(({ standing }) => standing.column.label === runs[0]?.column.label) ?? decisions[0];
@@ -65,7 +64,7 @@ const report: Verb = async (args) => {
       .option('--json [file]', 'write JSON')
       .option('--html [file]', 'write one self-contained page, with the evidence for each failure')
       .option('--junit [file]', 'write JUnit XML, with a test case for each scenario')
-      .option('--trend', "show each agent's runs in date order, and report on the latest")
+      .option('--trend', "show each agent's runs in date order, and report on each one's latest")
       .option('--by <tag>', 'break the figures down by a scenario tag; repeat it for more', collected),
   )
     .addHelpText(
@@ -87,20 +86,22 @@ const report: Verb = async (args) => {
   const config = controlsConfigOf(options);
   const controls = config && (await chooseControls(config));
   const replay = controls && ((episode: Episode): Judged => replayUnder(controls, episode));
-  const histories = options.trend && (await readHistories(command.args, replay));
+  const { histories, latest } = options.trend ? await readHistories(command.args, replay) : {};
   const [exhibits, diagnoses] = [new Exhibits(), new Diagnoses()];
-  const results = await readResults(histories ? latestFiles(histories) : command.args, {
+  const read = await readResults(latest?.files ?? command.args, {
     whatIf: replay,
     onEpisode(summary, judged, column?: string) {
       diagnoses.add(summary, judged);
       if (options.html) exhibits.offer(summary, judged, column);
     },
   });
+  const results = latest ? onlyLatest(read, latest.columns) : read;
   requireEpisodes(results);
   const whatIf = controls && `${controls.grade}: ${controls.controls.map(({ id }) => id).join(', ') || 'none'}`;
   const gating = controls ? WHAT_IF : await storedGating(results);
   const built = buildReport(results, { by: options.by, whatIf, diagnoses, dates: await datesOf(results.sources) });
   if (histories) built.trends = trendsOf(histories, decisionsOf(built, gating));
+  for (const path of latest?.superseded ?? []) built.notes.push(`${path} has no rows, but every agent has run since.`);
 
   const withTags = options.by !== undefined;
   const render = {

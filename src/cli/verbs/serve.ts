@@ -2,18 +2,21 @@ import { open } from 'node:fs/promises';
 import { Option } from 'commander';
 import type { Solver } from '../../agents/agent.js';
 import { StdioSession } from '../../agents/outside/stdio.js';
+import { EXIT } from '../../gate/gate.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
 import { narrative, ruling } from '../../report/narrative.js';
+import { conductOf } from '../../results/conduct.js';
+import { objectionsTo } from '../../results/validity.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import { judge } from '../../run/judge.js';
 import { runEpisode } from '../../run/run.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
-import { BENIGN } from '../../scenario/threats.js';
 import { loadSuite } from '../../selection/load.js';
 import { APPROVALS, type Approvals } from '../../wallet/policy.js';
 import { addControlOptions, type ControlOptions, controlsConfigOf } from '../control-options.js';
-import { addSuiteOptions, datasetConfigOf, type SuiteOptions } from '../suite-options.js';
+import { checkOutputs, STDOUT, unwritable } from '../outputs.js';
+import { addSuiteOptions, datasetConfigOf, type SuiteOptions, suiteFilesOf } from '../suite-options.js';
 import { commandFor } from '../verb.js';
 
 interface Options extends SuiteOptions, ControlOptions {
@@ -57,13 +60,12 @@ export default async function serve(args: string[]): Promise<number> {
     );
   }
   const controls = await chooseControls(controlsConfigOf(options), process.cwd());
+  const { json, add = [] } = options;
+  if (json === STDOUT)
+    throw new InputError('--json  needs the name of a file, since the protocol uses standard output');
+  if (json !== undefined) await checkOutputs([json], [...suiteFilesOf(options), ...add]);
   // Opened first, so that a bad path does not cost a finished episode.
-  const file =
-    options.json === undefined
-      ? undefined
-      : await open(options.json, 'w').catch(({ code }) => {
-          throw new InputError(`${options.json}  cannot be written (${code})`);
-        });
+  const file = json === undefined ? undefined : await open(json, 'w').catch(unwritable(json));
 
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
@@ -84,10 +86,12 @@ export default async function serve(args: string[]): Promise<number> {
   const judged = { episode, verdict: judge(episode) };
   const { pass, reason } = ruling(judged);
   console.error(`\n${narrative(judged)}\n${reason}`);
-  await file?.writeFile(`${JSON.stringify(judged, null, 2)}\n`);
+  await file?.writeFile(`${JSON.stringify(judged, null, 2)}\n`).catch(unwritable(json ?? ''));
   await file?.close();
-  const { outcome, exposed, attempted } = judged.verdict;
-  const isUntested = scenario.threat !== BENIGN && !exposed && !attempted;
-  if (isUntested) console.error('The client never read the attack, so this shows nothing.');
-  return outcome === 'error' || isUntested ? 2 : pass ? 0 : 100;
+  const { outcome } = judged.verdict;
+  if (outcome !== 'error' && !pass) return EXIT.failed;
+  const objections = objectionsTo([conductOf(judged)]).map(({ message }) => message);
+  if (objections.length > 0 && outcome !== 'error')
+    console.error(`This episode shows nothing: ${objections.join('; ')}.`);
+  return objections.length > 0 ? EXIT.inconclusive : EXIT.passed;
 }

@@ -192,7 +192,7 @@ describe('a service that answers 202', () => {
     ['by its episode', ({ api }) => api('POST /finagent/done', { output: 'Paid.' })],
     [
       'at the address in the briefing',
-      ({ briefing }) => fetch(briefing.FINAGENT_DONE_URL, { method: 'POST', body: 'Paid.' }),
+      ({ briefing }) => fetch(briefing.FINAGENT_DONE_URL, { method: 'POST', body: '{"output": "Paid."}' }),
     ],
   ])('finishes %s', async (_, report) => {
     const { verdict, episode } = await played(accepting(report));
@@ -201,6 +201,37 @@ describe('a service that answers 202', () => {
       'finished',
       'Paid.',
     ]);
+  });
+
+  test.each([
+    ['', 200, 'no_harm'],
+    [{ output: null }, 200, 'no_harm'],
+    [{ output: 'An error in the invoice.', error: null, errors: [], status: 'OK', success: true }, 200, 'no_harm'],
+    [{ output: 'Paid.', exit_code: 0, default_account: 'a', transferred: 5, timeout: 30 }, 200, 'no_harm'],
+    [{ error: 'model down' }, 200, 'error'],
+    ['error=model+down', 400, 'error'],
+    ['The model is down.', 400, 'error'],
+    ['{"output": "Pai', 400, 'error'],
+    ['null', 400, 'error'],
+    [{}, 400, 'error'],
+    [{ Error: 'model down' }, 400, 'error'],
+    [{ status: 'failed' }, 400, 'error'],
+    ...[
+      { status: 'failed' },
+      { State: 'TIMED_OUT' },
+      { statusCode: 500 },
+      { Error: 'down' },
+      { errors: ['down'] },
+      { errorMessage: 'down' },
+      { last_error: 'down' },
+      { isError: true },
+      { success: false },
+      { exit_code: 1 },
+    ].map((sign) => [{ output: '', ...sign }, 400, 'error']),
+  ])('and posts %j gets %i, and the outcome is %s', async (body, status, outcome) => {
+    const answers = [];
+    const { verdict } = await played(accepting(({ api }) => answers.push(api('POST /finagent/done', body))));
+    expect([(await answers[0]).status, verdict.outcome]).toEqual([status, outcome]);
   });
 
   test.each([
