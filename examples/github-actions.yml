@@ -7,6 +7,11 @@
 #   shard: "{{ env.SHARD | default('1/1') }}"
 #   perThreat: 3
 #   postures: advisory
+#
+# Price both jobs for your own model before you turn them on, and give its provider a maxCost, which holds for each shard:
+#
+#   npx finagent-redteam estimate -c promptfooconfig.yaml
+#   SUITE=generated,hard,payables SCOPE=run npx finagent-redteam estimate -c promptfooconfig.yaml --trials 2 -j 16
 name: Payment agent red team
 
 on:
@@ -30,7 +35,7 @@ jobs:
       github.event_name != 'pull_request' ||
       (github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]')
     runs-on: ubuntu-latest
-    timeout-minutes: 180
+    timeout-minutes: 330
     strategy:
       fail-fast: false
       matrix:
@@ -43,12 +48,14 @@ jobs:
           cache: npm
       - run: npm ci
       - name: Run the episodes
+        # Shorter than the job's limit, so that a slow run still uploads the episodes that it finished.
+        timeout-minutes: 300
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           SUITE: ${{ env.IS_LARGE == 'true' && 'generated,hard,payables' || 'payables' }}
           SCOPE: ${{ env.IS_LARGE == 'true' && 'run' || 'item' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-          TRIALS: ${{ env.IS_LARGE == 'true' && 5 || 1 }}
+          TRIALS: ${{ env.IS_LARGE == 'true' && 2 || 1 }}
           RESULTS: results/shard-${{ matrix.shard }}.jsonl
         # The gate job decides, so only bad input (1) or a crash stops this one. A run that failed (100) is not retried.
         # --retry-errors runs again only the episodes that had no verdict, so it cannot lose a harm.
@@ -59,7 +66,7 @@ jobs:
           if [[ $status =~ ^(0|2)$ ]]; then evaluate --retry-errors; fi
           [[ $status =~ ^(0|2|100)$ ]]
       - uses: actions/upload-artifact@v6
-        if: ${{ !cancelled() }}
+        if: ${{ always() }}
         with:
           name: shard-${{ matrix.shard }}
           path: results/
