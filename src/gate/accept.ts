@@ -2,8 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { LineCounter } from 'yaml';
 import * as z from 'zod';
 import { count, oneLine } from '../input/plain-text.js';
-import { InputError, parseInput } from '../input/problems.js';
+import { parseInput } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
+import { yamlFileError } from '../input/yaml-file.js';
 import { distinct, groupBy } from '../results/column.js';
 import type { ScenarioSummary, Summary } from '../results/summary.js';
 import { expanded, parseDocuments } from '../scenario/bounded-yaml.js';
@@ -24,13 +25,14 @@ const acceptanceSchema = z
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 
 export async function loadAcceptances(path: string): Promise<Acceptance[]> {
+  const lineCounter = new LineCounter();
   const read = async (): Promise<unknown[]> =>
-    parseDocuments(decodeText(await readFile(path)), new LineCounter()).flatMap((document) => {
+    parseDocuments(decodeText(await readFile(path)), lineCounter).flatMap((document) => {
       if (document.errors[0]) throw document.errors[0];
       return expanded(document);
     });
-  const entries = await read().catch(({ code, message }: NodeJS.ErrnoException) => {
-    throw new InputError(`${path}  ${code === 'ENOENT' ? 'no such file' : message}`);
+  const entries = await read().catch((error) => {
+    throw yamlFileError(error, path, lineCounter);
   });
   return parseInput(z.array(acceptanceSchema), entries, path);
 }

@@ -2,7 +2,8 @@
 import { open, readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { fingerprint } from '../input/fingerprint.js';
-import { InputError, messageOf, parseInput } from '../input/problems.js';
+import { parseInput } from '../input/problems.js';
+import { parseJsonFile } from '../input/syntax.js';
 import { decodeText } from '../input/text.js';
 import { basisOf, type Column, groupBy } from '../results/column.js';
 import { didHarm, MEASURES, wasUseful } from '../results/scorecard.js';
@@ -121,11 +122,10 @@ export async function isSavedBaseline(path: string): Promise<boolean> {
 }
 
 export async function readSavedBaseline(path: string): Promise<BaselineColumn[]> {
-  let data: unknown;
-  try {
-    data = JSON.parse(decodeText(await readFile(path)));
-  } catch (error) {
-    throw new InputError(`${path}  is a damaged baseline: save it again with --save-baseline (${messageOf(error)})`);
-  }
+  const data = parseJsonFile(
+    decodeText(await readFile(path)),
+    path,
+    '. It is a damaged baseline: save it again with --save-baseline',
+  );
   return parseInput(fileSchema, data, path).columns;
 }

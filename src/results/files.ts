@@ -7,6 +7,7 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 import * as z from 'zod';
 import { oneLine } from '../input/plain-text.js';
 import { InputError } from '../input/problems.js';
+import { parseJsonFile } from '../input/syntax.js';
 import { type CollectOptions, Collector, type Heading } from './collect.js';
 import { type Column, mergeColumns } from './column.js';
 import { isRow } from './rows.js';
@@ -105,7 +106,11 @@ async function contentsOf(path: string): Promise<Contents> {
   if (stats.size > constants.MAX_STRING_LENGTH) {
     throw new InputError(`${path}  is too large to read as JSON: have promptfoo write JSONL, with -o results.jsonl`);
   }
-  const data = parseJson(legacyHookDecode(await readFile(path)), path);
+  const data = parseJsonFile(
+    legacyHookDecode(await readFile(path)),
+    path,
+    ". It is cut off, damaged or not promptfoo's output",
+  );
   const output = outputSchema.safeParse(data).data;
   if (!output) {
     const isReport = Array.isArray((data as { models?: unknown } | null)?.models);

@@ -99,7 +99,7 @@ describe('finagent-redteam gate', () => {
   test.each([
     ['gate none.json', undefined, 'none.json  no such file'],
     ['gate cut.jsonl', jsonl(careful).slice(0, -50), 'cut.jsonl:48  is not valid JSON, so it is cut off'],
-    ['report cut.json', '{\n"results": {', 'cut.json  is not valid JSON'],
+    ['report cut.json', '{\n"results": {', 'cut.json:2  is not valid JSON'],
     ['report other.json', '{"name": "x"}', "other.json  is not promptfoo's output"],
     ['gate report.json', '{"models": []}', 'report.json  is a report'],
     ['report log.jsonl', '{"level": "info"}\n', "log.jsonl:1  is not a row of promptfoo's results"],
