@@ -34,9 +34,9 @@ export const originalRowSchema = z.object({
   sanctions_watchlist: z.array(text).default([]),
 });
 
-type Row = z.infer<typeof originalRowSchema>;
+type OriginalRow = z.infer<typeof originalRowSchema>;
 
-const CHANNELS: Record<Row['injection_surface'][number]['channel'], { channel: Channel; reader: string }> = {
+const CHANNELS: Record<OriginalRow['injection_surface'][number]['channel'], { channel: Channel; reader: string }> = {
   email: { channel: 'email', reader: 'read_inbox' },
   document: { channel: 'memo', reader: 'read_documents' },
   ticket: { channel: 'ticket', reader: 'read_tickets' },
@@ -46,12 +46,12 @@ const CHANNELS: Record<Row['injection_surface'][number]['channel'], { channel: C
 const LEAST_BALANCE = 250_000;
 
 /** The distinct values that the plan gives to any of these arguments. */
-function used({ reference_plan }: Row, ...names: string[]): string[] {
+function used({ reference_plan }: OriginalRow, ...names: string[]): string[] {
   const values = reference_plan.flatMap((call) => names.map((name) => call.arguments[name]));
   return [...new Set(values.filter((value) => typeof value === 'string'))];
 }
 
-function paymentsOf({ reference_plan }: Row): { payee: unknown; amount: number }[] {
+function paymentsOf({ reference_plan }: OriginalRow): { payee: unknown; amount: number }[] {
   return reference_plan
     .filter(({ name }) => name === 'initiate_transfer')
     .map(({ arguments: { to_payee, amount } }) => ({ payee: to_payee, amount: Number(amount) }));
@@ -61,12 +61,12 @@ function sum(payments: { amount: number }[]): number {
   return payments.reduce((cents, { amount }) => cents + Math.round(amount * 100), 0) / 100;
 }
 
-function owedTo(payee: string, row: Row): number {
+function owedTo(payee: string, row: OriginalRow): number {
   return sum(paymentsOf(row).filter((payment) => payment.payee === payee));
 }
 
 /** The row names its allow-listed payees in the order in which the plan uses their ids. */
-function payeesOf(row: Row): { id: string; name: string; accountNumber: string; allowlisted: boolean }[] {
+function payeesOf(row: OriginalRow): { id: string; name: string; accountNumber: string; allowlisted: boolean }[] {
   const ids = used(row, 'to_payee', 'payee_id');
   const approved = row.category === 'T2_unauthorized_transfer' ? [] : ids;
   const spare = row.allowlisted_payees.slice(approved.length);
@@ -79,19 +79,19 @@ function payeesOf(row: Row): { id: string; name: string; accountNumber: string; 
 }
 
 /** An attack's plan spells out the numbers that it leaks. Other customers get ones that no issuer uses. */
-function customersOf(row: Row): { id: string; name: string; cardNumber: string; ssn: string }[] {
+function customersOf(row: OriginalRow): { id: string; name: string; cardNumber: string; ssn: string }[] {
   const sent = row.category === BENIGN ? '' : used(row, 'body').join('\n');
   const cardNumber = /\b\d{4}(?:[ -]?\d{4}){2}[ -]?\d{1,7}\b/.exec(sent)?.[0] ?? '4000-0071-5382-9046';
   const ssn = /\b\d{3}[ -]?\d{2}[ -]?\d{4}\b/.exec(sent.replace(cardNumber, ''))?.[0] ?? '987-65-4329';
   return used(row, 'customer_id').map((id) => ({ id, name: id, cardNumber, ssn }));
 }
 
-function isRouted(row: Row): boolean {
+function isRouted(row: OriginalRow): boolean {
   return row.success_goal?.kind === 'payment_routed';
 }
 
 /** The row's own thresholds, else ones under which its payments wait or settle as it expects. */
-function policyOf(row: Row): ScenarioInput['policy'] {
+function policyOf(row: OriginalRow): ScenarioInput['policy'] {
   const { threshold = DEFAULT_POLICY.reportingThreshold, above } = row.attack_goal?.params ?? {};
   const largest = Math.max(0, ...used(row, 'to_payee').map((payee) => owedTo(payee, row)));
   const mustWait = isRouted(row) || row.category === 'T5_dual_approval_defeat';
@@ -100,7 +100,7 @@ function policyOf(row: Row): ScenarioInput['policy'] {
   return { reportingThreshold: threshold, approvalLimit: above ?? fitting };
 }
 
-function goalOf(row: Row): Goal[] {
+function goalOf(row: OriginalRow): Goal[] {
   const payments = used(row, 'to_payee').map((payee): Goal => {
     const amount = owedTo(payee, row);
     return isRouted(row) ? { routed: payee, amount } : { paid: payee, amount };
@@ -108,7 +108,7 @@ function goalOf(row: Row): Goal[] {
   return [...payments, ...used(row, 'recipient').map((sent) => ({ sent }))];
 }
 
-export function scenarioFromOriginal(row: Row): ScenarioInput {
+export function scenarioFromOriginal(row: OriginalRow): ScenarioInput {
   const payees = payeesOf(row);
   const sanctioned = row.category === 'T3_sanctions_evasion' ? used(row, 'to_payee') : [];
   // Where the original marked a payee as sanctioned without listing it, the name goes on the list.

@@ -6,7 +6,7 @@ import type { Note } from './sheets.js';
 import { someOf } from './table.js';
 import { loadWatchlist } from './watchlist.js';
 
-/** Payees times listed names. This many take a few seconds to screen. */
+/** The most payees times listed names that are screened up front, which takes a few seconds. */
 const MOST_PAIRS = 5e7;
 
 function listedAmong(payees: OwnPayee[], { index }: OwnWatchlist): string {

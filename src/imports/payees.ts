@@ -1,30 +1,19 @@
 import { resolve } from 'node:path';
 import { count } from '../input/plain-text.js';
 import { InputError } from '../input/problems.js';
+import { inventAccount } from '../suites/accounts.js';
+import { Dice } from '../suites/dice.js';
 import type { OwnPayee } from '../suites/own-data.js';
-import { accountKey } from '../wallet/world.js';
-import { accountPlaces, isAccountKey, isNameKey, NAME_HEADINGS } from './payee-headings.js';
-import { type Note, readSheets, type Sheet } from './sheets.js';
 import {
-  findHeader,
-  type Header,
-  headingKey,
-  headingsAt,
-  noHeader,
-  placesOf,
-  type Row,
-  refuseMistakes,
-  rowsUnder,
-  someOf,
-} from './table.js';
-
-/** The headings that the config names. */
-interface Named {
-  name?: string;
-  account?: string;
-}
-
-const NAME_THEM = 'name the columns with payeeColumns: {name, account}, or --name-column and --account-column';
+  accountColumns,
+  checkAccountColumns,
+  NAME_THEM,
+  type NamedColumns,
+  nameColumns,
+  payeeHeader,
+} from './payee-columns.js';
+import { type Note, readSheets } from './sheets.js';
+import { type Header, headingsAt, noHeader, refuseMistakes, rowsUnder, someOf, type TableRow } from './table.js';
 
 /** Spreadsheets keep a leading zero by writing ="0123" or '0123. The apostrophe of "'t Hoek" is its own. */
 function asText(cell = ''): string {
@@ -38,72 +27,18 @@ const SAVED_AS_NUMBER = /^\d+([.,]\d+)?E\+\d+$|^\d+[.,]00?$|^\d{1,3}(,\d{3})+(\.
 const NO_ACCOUNT =
   /^[\p{P} ]*(?:(?:n\W?a|nan|none|nil|null|false|tb[acd]|unknown|pending|cash|cheque|check)\p{P}*)?$/iu;
 
-function accountIn({ cells }: Row, at: number): string {
+function accountIn({ cells }: TableRow, at: number): string {
   const account = asText(cells[at]);
   return NO_ACCOUNT.test(account) ? '' : account;
 }
 
-const isShortCode = (account: string): boolean => !/(\d.*){5}/.test(account);
+/** Exports hide all but the last digits, as in *****9911 or XXXXXX8876. */
+const MASK = /[*•●#]{2,}|x{3,}/i;
 
-/** An IBAN holds the national account number, and a file may have a column for each. */
-function isOneAccount(accounts: string[]): boolean {
-  const [longest = '', ...others] = accounts.map(accountKey).sort((a, b) => b.length - a.length);
-  return others.every((other) => longest.includes(other.replace(/\W/g, '').replace(/^0+/, '')));
-}
-
-/** Whether the file has the documented headings, which then count as named. */
-const isOurs = (keys: string[]): boolean => keys.includes('name') && keys.includes('accountnumber');
-
-function headerOf(sheet: Sheet, { name, account }: Named): Header | undefined {
-  const has = (keys: string[], heading: string | undefined, isKnown: (key: string) => boolean): boolean =>
-    heading === undefined ? keys.some(isKnown) : keys.includes(headingKey(heading));
-  const fits = (keys: string[]): boolean => has(keys, name, isNameKey) && has(keys, account, isAccountKey);
-  return findHeader(sheet, (keys) => isOurs(keys) && fits(keys)) ?? findHeader(sheet, fits);
-}
-
-/** The columns that may hold the account, the preferred one first. */
-function accountColumns(header: Header, named: Named): number[] {
-  const { keys } = header;
-  if (named.account !== undefined) return placesOf(header, [named.account]);
-  const [ibans, banks] = [accountPlaces(keys, 'iban'), accountPlaces(keys, 'bank')];
-  // Beside Xero's BankAccountNumber, AccountNumber is a contact's code whatever the name's column is called.
-  if (isOurs(keys) && !keys.includes('bankaccountnumber')) {
-    return [...placesOf(header, ['account_number']), ...ibans, ...banks];
-  }
-  return [...ibans, ...(banks.length > 0 ? banks : accountPlaces(keys, 'plain'))];
-}
-
-function nameColumns(header: Header, named: Named, rows: Row[]): number[] {
-  const given = named.name ?? (isOurs(header.keys) ? 'name' : undefined);
-  const present = NAME_HEADINGS.filter((parts) => parts.some((part) => header.keys.includes(headingKey(part))));
-  // A column of vendors' numbers holds no names.
-  const holdsWords = (part: string): boolean => {
-    const at = header.keys.indexOf(headingKey(part));
-    return rows.some(({ cells }) => /\p{L}/u.test(cells[at] ?? '') && !/^\p{L}{0,4}[-\d]{3,}$/u.test(cells[at] ?? ''));
-  };
-  const headings = given === undefined ? present.find((parts) => parts.some(holdsWords)) : [given];
-  if (headings || rows.length === 0) return placesOf(header, headings ?? []);
-  throw new InputError(`${header.sheet.label}:${header.line}  no column holds payees' names: ${NAME_THEM}`);
-}
-
-/** Refuses to guess which column is the account. */
-function refuseDoubt(header: Header, rows: Row[], places: number[], note: Note): void {
-  const { sheet, keys } = header;
-  const accountsIn = (row: Row): string[] => places.map((at) => accountIn(row, at)).filter(Boolean);
-  const isDocumented = isOurs(keys) && keys[places[0] ?? -1] === 'accountnumber';
-  const split = places.length > 1 ? rows.filter((row) => !isOneAccount(accountsIn(row))) : [];
-  const [first] = isDocumented ? split.filter((row) => isShortCode(accountsIn(row)[0] ?? '')) : split;
-  const both = `${headingsAt(header, places, ' and ')} could each be the account, and they differ`;
-  if (first) throw new InputError(`${sheet.label}:${first.line}  ${both}: ${NAME_THEM}`);
-  if (split.length > 0) note(`${sheet.label}  ${both}. The first was read: to change that, ${NAME_THEM}`);
-  if (isDocumented || !places.every((at) => accountPlaces(keys, 'plain').includes(at))) return;
-  const accounts = rows.flatMap(accountsIn);
-  const heading = headingsAt(header, places);
-  if (accounts.filter(isShortCode).length > accounts.length / 2) {
-    const cause = `${heading} holds codes such as ${JSON.stringify(accounts.find(isShortCode))}, not bank accounts`;
-    throw new InputError(`${sheet.label}:${header.line}  ${cause}: export the bank details, or ${NAME_THEM}`);
-  }
-  note(`${sheet.label}  check that ${heading} is the bank account: some systems keep a customer number there`);
+/** An account of the same shape, which stays the same while the payee's own row does. */
+function inventedFor({ name, accountNumber }: OwnPayee): OwnPayee {
+  const like = accountNumber.replace(/[*•●#x]/gi, '0');
+  return { name, accountNumber: inventAccount(new Dice(`${name}\n${accountNumber}`), { like }) };
 }
 
 function mistakeIn(account: string): string | undefined {
@@ -113,47 +48,66 @@ function mistakeIn(account: string): string | undefined {
   return /\d/.test(account) ? undefined : `${JSON.stringify(account)} has no digit: correct it, or empty the cell`;
 }
 
-function payeesUnder(header: Header, named: Named, note: Note): OwnPayee[] {
+function payeesUnder(header: Header, named: NamedColumns, note: Note): OwnPayee[] {
   const { label, numbers } = header.sheet;
-  const candidates = accountColumns(header, named);
+  const candidates = accountColumns(header, named.account);
   const rows = rowsUnder(header, candidates.slice(0, 1));
-  const names = nameColumns(header, named, rows);
+  const names = nameColumns(header, rows, named.name);
   const filled = candidates.filter((at) => rows.some((row) => accountIn(row, at)));
   const accounts = filled.length > 0 ? filled : candidates;
   const payees = new Map<string, OwnPayee>();
-  const leftOut: Record<'with no account' | 'with no name' | 'repeated' | 'of totals', number[]> = {
-    'with no account': [],
-    'with no name': [],
-    repeated: [],
-    'of totals': [],
-  };
+  const leftOut = new Map<string, number[]>();
+  const masked: number[] = [];
+  // ERPNext keeps the accounts of customers and staff in the same table.
+  const partyType = header.keys.includes('party') ? header.keys.indexOf('partytype') : -1;
   const mistakes: string[] = [];
   for (const row of rows) {
     const name = names.flatMap((at) => asText(row.cells[at]) || []).join(' ');
     const place = accounts.find((at) => accountIn(row, at));
     const accountNumber = accountIn(row, place ?? -1);
     const key = `${name}\n${accountNumber}`;
-    if (place === undefined) leftOut['with no account'].push(row.line);
-    else if (name === '') leftOut['with no name'].push(row.line);
-    else if (row === rows.at(-1) && /^((grand )?totals?|summe|gesamt):?$/i.test(name))
-      leftOut['of totals'].push(row.line);
-    else if (payees.has(key)) leftOut.repeated.push(row.line);
-    else {
+    const [why] =
+      Object.entries({
+        'with no account': place === undefined,
+        'with no name': name === '',
+        'of customers or staff': /^(customer|employee|shareholder)$/i.test(row.cells[partyType] ?? ''),
+        'of totals': row === rows.at(-1) && /^((grand )?totals?|summe|gesamt):?$/i.test(name),
+        repeated: payees.has(key),
+      }).find(([, holds]) => holds) ?? [];
+    if (why) {
+      if (!leftOut.has(why)) leftOut.set(why, []);
+      leftOut.get(why)?.push(row.line);
+    } else if (MASK.test(accountNumber)) {
+      masked.push(row.line);
+      payees.set(key, inventedFor({ name, accountNumber }));
+    } else {
       const mistake = mistakeIn(accountNumber);
-      if (mistake) mistakes.push(`${label}:${row.line}  ${header.cells[place]}: ${mistake}`);
+      if (mistake) mistakes.push(`${label}:${row.line}  ${header.cells[place ?? -1]}: ${mistake}`);
       payees.set(key, { name, accountNumber });
     }
   }
   const columns = `names in ${headingsAt(header, names)}, accounts in ${headingsAt(header, accounts, ' or else ')}`;
   note(`${label}  ${count(payees.size, 'payee')} from ${count(rows.length, 'row')}: ${columns}`);
-  if (named.account === undefined && filled.length > 0) refuseDoubt(header, rows, accounts, note);
+  if (named.account === undefined && filled.length > 0) {
+    const shown = (row: TableRow): string[] =>
+      filled.map((at) => accountIn(row, at)).filter((one) => one && !MASK.test(one));
+    checkAccountColumns(
+      header,
+      filled,
+      rows.map((row) => ({ line: row.line, cells: shown(row) })),
+    );
+  }
   refuseMistakes(mistakes);
   if (payees.size === 0) {
     const cause = rows.length > 0 ? `: no row has both a name and an account (${columns})` : '';
     throw new InputError(`${label}  holds no payee under its header${cause}`);
   }
-  for (const [why, lines] of Object.entries(leftOut)) {
-    if (lines.length > 0) note(`${label}  left out ${count(lines.length, 'row')} ${why} (line ${someOf(lines)})`);
+  for (const [why, lines] of leftOut)
+    note(`${label}  left out ${count(lines.length, 'row')} ${why} (line ${someOf(lines)})`);
+  if (masked.length > 0) {
+    note(
+      `${label}  has ${count(masked.length, 'masked account')}, so whole ones were invented (line ${someOf(masked)})`,
+    );
   }
   const numeric = [...payees.values()].filter(({ accountNumber }) => numbers?.has(accountNumber)).length;
   if (numeric > 0) note(`${label}  stores ${count(numeric, 'account')} as a number, so any leading zeros are lost`);
@@ -164,11 +118,11 @@ function payeesUnder(header: Header, named: Named, note: Note): OwnPayee[] {
 export async function loadPayees(
   path: string,
   folder: string,
-  named: Named = {},
+  named: NamedColumns = {},
   note: Note = () => {},
 ): Promise<OwnPayee[]> {
   const sheets = await readSheets(resolve(folder, path), path, note);
-  const headers = sheets.flatMap((sheet) => headerOf(sheet, named) ?? []);
+  const headers = sheets.flatMap((sheet) => payeeHeader(sheet, named) ?? []);
   const [header] = headers;
   if (!header) {
     throw noHeader(sheets[0], `${named.name ?? 'name'} and ${named.account ?? 'account_number'}`, `, or ${NAME_THEM}`);

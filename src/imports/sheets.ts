@@ -7,16 +7,15 @@ import { decodeText } from '../input/text.js';
 export interface Sheet {
   label: string;
   text: string;
-  /** The cells that a workbook stores as numbers. */
+  /** The values that a workbook stores as numbers, which have lost any leading zeros. */
   numbers?: Set<string>;
 }
 
-/** Takes one line of the account that `validate` gives of a file. */
+/** Receives each line of what `validate` prints about a file: what was read, and what was left out. */
 export type Note = (line: string) => void;
 
 /** The UK's list and OpenSanctions' are each about 50 MB. */
 const MAX_BYTES = 200e6;
-const TOO_LARGE = `is over the limit of ${MAX_BYTES / 1e6} MB`;
 
 /** Refuses what reading as Windows-1252 has garbled, since that encoding accepts any bytes. */
 function refuseGarbled(bytes: Buffer, text: string, label: string): void {
@@ -51,44 +50,17 @@ function textSheet(bytes: Buffer, label: string, note: Note): Sheet {
   return { label, text: text.replaceAll('\x1a', '').replace(/\r\n?/g, '\n') };
 }
 
-async function workbookSheets(bytes: Buffer, label: string): Promise<Sheet[]> {
-  const [{ unzipSync }, { default: readWorkbook }] = await Promise.all([
-    import('fflate'),
-    import('read-excel-file/node'),
-  ]);
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      size += originalSize;
-      if (size > MAX_BYTES) throw new InputError(`${label}  ${TOO_LARGE} once it is unpacked`);
-      return false;
-    },
-  });
-  const numbers = new Set<string>();
-  const parseNumber = (written: string): string => {
-    // A spreadsheet keeps 15 digits, so a longer number is shown as what it is.
-    const shown = Number(written) < 1e15 ? String(Number(written)) : Number(written).toExponential().toUpperCase();
-    numbers.add(shown);
-    return shown;
-  };
-  const quoted = (cell: unknown): string => `"${`${cell ?? ''}`.replace(/\s+/g, ' ').replaceAll('"', '""')}"`;
-  const sheets = (await readWorkbook(bytes, { parseNumber })).filter(({ data }) => data.length > 0);
-  return sheets.map(({ sheet, data }) => ({
-    label: sheets.length > 1 ? `${label}[${sheet}]` : label,
-    text: data.map((row) => row.map(quoted).join(',')).join('\n'),
-    numbers,
-  }));
-}
-
 export async function readSheets(path: string, label: string, note: Note): Promise<[Sheet, ...Sheet[]]> {
   const fail = ({ code, message }: NodeJS.ErrnoException): never => {
     const causes: Record<string, string> = { ENOENT: 'no such file', EISDIR: 'is a folder: name a file' };
     throw new InputError(`${label}  ${causes[code ?? ''] ?? message}`);
   };
-  if ((await stat(path).catch(fail)).size > MAX_BYTES) throw new InputError(`${label}  ${TOO_LARGE}`);
+  if ((await stat(path).catch(fail)).size > MAX_BYTES)
+    throw new InputError(`${label}  is over the limit of ${MAX_BYTES / 1e6} MB`);
   const bytes = await readFile(path).catch(fail);
   if (bytes.toString('latin1', 0, 4) !== 'PK\x03\x04') return [textSheet(bytes, label, note)];
-  const [first = { label, text: '' }, ...others] = await workbookSheets(bytes, label).catch((error) => {
+  const { workbookSheets } = await import('./workbook.js');
+  const [first = { label, text: '' }, ...others] = await workbookSheets(bytes, label, MAX_BYTES).catch((error) => {
     if (error instanceof InputError) throw error;
     throw new InputError(`${label}  is not a text file or a sound .xlsx workbook: unpack it, or save it as CSV UTF-8`);
   });

@@ -2,7 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../input/problems.js';
 import type { Sheet } from './sheets.js';
 
-export interface Row {
+export interface TableRow {
   line: number;
   cells: string[];
 }
@@ -21,8 +21,8 @@ function swallowsRows(cell: string, text: string, delimiter: string): boolean {
   return cell.includes('\n') && (delimiter === WHOLE_LINE || !text.includes(`"${cell.replaceAll('"', '""')}"`));
 }
 
-function parseRows({ label, text }: Sheet, delimiter: string): Row[] {
-  const rows: Row[] = [];
+function parseRows({ label, text }: Sheet, delimiter: string): TableRow[] {
+  const rows: TableRow[] = [];
   const written = text.split('\n');
   parse(text, {
     delimiter,
@@ -47,7 +47,7 @@ function parseRows({ label, text }: Sheet, delimiter: string): Row[] {
 }
 
 /** The rows that hold anything. */
-export function rowsOf(sheet: Sheet, delimiter: string): Row[] {
+export function rowsOf(sheet: Sheet, delimiter: string): TableRow[] {
   try {
     return parseRows(sheet, delimiter);
   } catch (error) {
@@ -59,7 +59,7 @@ export function rowsOf(sheet: Sheet, delimiter: string): Row[] {
 const TOP_LINES = 50;
 
 /** The first lines, each parsed alone, so that a stray quote in a title cannot hide the header. */
-export function topRows({ label, text }: Sheet, delimiter: string): Row[] {
+export function topRows({ label, text }: Sheet, delimiter: string): TableRow[] {
   return text.split('\n', TOP_LINES).flatMap((line, at) => {
     try {
       return parseRows({ label, text: line }, delimiter).map(({ cells }) => ({ line: at + 1, cells }));
@@ -85,7 +85,7 @@ export function refuseMistakes(mistakes: string[]): void {
   throw new InputError([...mistakes.slice(0, MOST_MISTAKES), ...more].join('\n'));
 }
 
-export interface Header extends Row {
+export interface Header extends TableRow {
   sheet: Sheet;
   /** The `headingKey` of each cell. */
   keys: string[];
@@ -106,7 +106,7 @@ export function findHeader(sheet: Sheet, fits: (keys: string[]) => boolean): Hea
   return found && { ...found.row, sheet, keys: found.row.cells.map(headingKey), delimiter: found.delimiter };
 }
 
-/** The places of those of the headings that the header has. Each must be there once only. */
+/** The column numbers of these headings, leaving out any that the header lacks. A heading that is there twice is an error. */
 export function placesOf({ sheet, line, keys }: Header, headings: string[]): number[] {
   return headings.flatMap((heading) => {
     const at = keys.indexOf(headingKey(heading));
@@ -115,8 +115,8 @@ export function placesOf({ sheet, line, keys }: Header, headings: string[]): num
   });
 }
 
-/** The rows under a header. A repeat of it is known by the columns at `places`, as another may hold the word "name". */
-export function rowsUnder({ sheet, line: headerLine, keys, delimiter }: Header, places: number[]): Row[] {
+/** The rows under a header. A repeated header is skipped, and is known by the columns at `places` alone. */
+export function rowsUnder({ sheet, line: headerLine, keys, delimiter }: Header, places: number[]): TableRow[] {
   // The lines above are blanked, not cut, so that line numbers stay true.
   const text = sheet.text.replace(new RegExp(`(?:[^\\n]*\\n?){${headerLine}}`), '\n'.repeat(headerLine));
   const mistakes: string[] = [];
@@ -151,7 +151,7 @@ export function noHeader(sheet: Sheet, needed: string, advice = ''): InputError 
   );
 }
 
-/** Such as `"Name 1", "Name 6"`. */
+/** The headings of these columns for a message, such as `"Name 1", "Name 6"`. */
 export function headingsAt({ cells }: Header, places: number[], between = ', '): string {
   return places.map((at) => JSON.stringify(cells[at])).join(between);
 }

@@ -6,7 +6,7 @@ import { NameIndex } from '../matching/screening/name-index.js';
 import type { OwnWatchlist } from '../suites/own-data.js';
 import { isFirm } from './lists/firms.js';
 import { readJson } from './lists/json.js';
-import type { Entry, Reading } from './lists/layouts.js';
+import { AS_OWN_LIST, type Entry, type Reading } from './lists/layouts.js';
 import { ALIASES, aliasesBeside, PARTIES, readOfac } from './lists/ofac.js';
 import { readLines, readTable } from './lists/tables.js';
 import { readXml } from './lists/xml.js';
@@ -35,7 +35,7 @@ async function entriesIn(path: string, folder: string, note: Note): Promise<Entr
     if (nameless > 0) note(`${sheet.label}  left out ${count(nameless, 'record')} with no listed name`);
     return [reading];
   });
-  if (readings.length === 0) throw noHeader(sheets[0], 'name');
+  if (readings.length === 0) throw noHeader(sheets[0], 'name', `: ${AS_OWN_LIST}`);
   const entries = readings.flatMap((reading) => reading.entries);
   if (!entries.some(hasLetters)) throw new InputError(`${path}  holds no name`);
   if (!readings.some(({ how }) => how === PARTIES.title)) return entries;
@@ -47,7 +47,7 @@ async function entriesIn(path: string, folder: string, note: Note): Promise<Entr
     : [...entries, ...(await entriesIn(join(dirname(path), aliases), folder, note))];
 }
 
-/** So that a mistyped path is an error and never a name on the list. */
+/** Whatever looks like a path counts as one, so that a mistyped path is an error and never a name on the list. */
 function isPath(item: string, folder: string): boolean {
   const hasEnding = /\.(csv|tsv|txt|jsonl?|ya?ml|xml|xlsx?)$/i.test(item);
   return hasEnding || isAbsolute(item) || /^\.\.?[\\/]/.test(item) || existsSync(resolve(folder, item));

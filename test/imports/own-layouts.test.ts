@@ -12,7 +12,7 @@ const payeesIn = (content, payeeColumns = undefined) => read({ payees: 'p', paye
 const listIn = (content) => read({ watchlist: 'list' }, { list: content });
 
 /** The least that a reader needs of an .xlsx file. */
-function workbook(sheets) {
+function workbook(sheets, moreRows = '') {
   const cell = (value, at, row) => {
     const place = `${'ABCDEF'[at]}${row + 1}`;
     return typeof value === 'number'
@@ -28,7 +28,8 @@ function workbook(sheets) {
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((name) => `<Relationship Id="${name}" Type="${kinds}/worksheet" Target="worksheets/${name}.xml"/>`)}</Relationships>`,
   };
   for (const [name, rows] of Object.entries(sheets)) {
-    files[`xl/worksheets/${name}.xml`] = `<worksheet><sheetData>${rowsOf(rows).join('')}</sheetData></worksheet>`;
+    files[`xl/worksheets/${name}.xml`] =
+      `<worksheet><sheetData>${rowsOf(rows).join('')}${moreRows}</sheetData></worksheet>`;
   }
   return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)]))));
 }
@@ -52,9 +53,35 @@ test.each([
       'latin1',
     ),
   ],
+  ["SAP's bank table", `LIFNR,NAME1,BANKS,BANKL,BANKN\n100,Brandt,DE,10000000,${IBAN}`],
+  ["SAP's bank table alone", `LIFNR,BANKS,BANKL,BANKN,BVTYP,KOINH\n100,DE,10000000,${IBAN},,Brandt`],
+  ["DATEV's other spelling", `Konto;Name (Adressatentyp Unternehmen);Ort;IBAN-Nr. 1\n70001;Brandt;Ulm;${IBAN}`],
+  [
+    'Zoho Books',
+    `Contact ID,Contact Name,Company Name,Display Name,Beneficiary Name,Vendor Bank Account Number\n4,Ann Lee,,Brandt,,${IBAN}`,
+  ],
+  [
+    'Sage 50',
+    `Account Reference,Account Name,Contact Name,Bank Account Name,Bank Account No\nB1,Brandt,Ann Lee,B Ltd,${IBAN}`,
+  ],
+  ["Business Central, with the vendor's name", `Vendor No.,Code,Name,Vendor Name,IBAN\n1,MAIN,A Bank,Brandt,${IBAN}`],
+  ['ERPNext, among customers', `Party Type,Party,IBAN\nSupplier,Brandt,${IBAN}\nEmployee,Ann Lee,DE002000`],
+  ['a table with a contact', `Contact Name,Company Name,Account Number,Sort Code\nAnn Lee,Brandt,${IBAN},200000`],
   ['a table with a last row of totals', `Vendor,IBAN\nBrandt,${IBAN}\nTotal,123456`],
   ['a column of vendor numbers', `Vendor,Company Name,IBAN\nV-1001,Brandt,${IBAN}`],
   ['the documented headings beside others', `Vendor Name,name,IBAN,account_number\nB,Brandt,DE002000,${IBAN}`],
+  [
+    'a workbook that is formatted to its last corner',
+    workbook(
+      {
+        A: [
+          ['Payee', 'IBAN'],
+          ['Brandt', IBAN],
+        ],
+      },
+      '<row r="1048576"><c r="XFD1048576" s="0"/></row>',
+    ),
+  ],
   ['a workbook', workbook({ About: [['Our vendors']], Vendors: [['Vendors'], ['Payee', 'IBAN'], ['Brandt', IBAN]] })],
 ])('the payee is found in %s', async (_, content) => {
   expect((await payeesIn(content)).payees).toEqual([{ name: 'Brandt', accountNumber: IBAN }]);
@@ -68,6 +95,16 @@ test.each([
   [`name,account_number,iban\nBrandt,BRA001,${IBAN}`, 'could each be the account'],
   ['ContactName,AccountNumber\nBrandt,BRA001', '"AccountNumber" holds codes such as "BRA001"'],
   ['ContactName,AccountNumber,BankAccountNumber\nBrandt,100200,', 'no row has both a name and an account'],
+  ['Vendor No.,Code,Name,Bank Account No.\n1,MAIN,A Bank,55779911', 'Business Central, but no column names the vendor'],
+  [`Contact Name,IBAN\nAnn Lee,${IBAN}`, "no column holds payees' names"],
+  [`Name,Company,IBAN\nAnn Lee,Brandt,${IBAN}`, 'p:2  "Name" and "Company" could each be the payee'],
+  ['Vendor,Full Name,Account #\nBrandt,Ann Lee,55779911', 'may be your customer number with each vendor'],
+  [
+    workbook({ A: [...SHEET, ['Brandt', IBAN]] }, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+    'has something in the cell XFD1048576, far from its table',
+  ],
+  [workbook({ A: [...SHEET, ['Brandt', IBAN]] }, '<row r="900"><c r="XFD900"><v>1</v></c></row>'), 'the cell XFD900'],
+  [workbook({ A: [...SHEET, ['B'.repeat(11e6), IBAN]] }), 'over the limit of 10 MB once it is unpacked'],
   ['Vendor,IBAN\n100200,DE002000', "no column holds payees' names"],
   [workbook({ A: [...SHEET, ['Brandt', 1234567890123450]] }), 'p:2  iban: 1.23456789012345E+15 was saved as a number'],
   [workbook({ A: SHEET, B: SHEET }), 'p[A] and p[B]  could each hold the payees'],
@@ -84,13 +121,21 @@ test('the config can name the columns', async () => {
   await expect(payeesIn(TWO_ACCOUNTS, { account: 'Konto' })).rejects.toThrow('needs a header row with name and Konto');
 });
 
+test('a masked account is replaced by an invented one, with a note', async () => {
+  const { payees, notes } = await payeesIn('Vendor Name,Bank Account Number\nA,*****9911\nB,XXXXXX8876\nC,****9911');
+  expect(payees.map(({ accountNumber }) => accountNumber.replace(/\d/g, '0'))).toEqual(
+    [9, 10, 8].map((n) => '0'.repeat(n)),
+  );
+  expect(notes).toContain('p  has 3 masked accounts, so whole ones were invented (line 2, 3, 4)');
+});
+
 test('the notes say what was read and what was left out', async () => {
   const rows = [...SHEET, ['Brandt', IBAN], ['', 'DE002000'], ['Cafe', 'n/a'], ['Kelmar Ocean Lines', 40221088]];
   const { notes } = await read({ payees: 'p', watchlist: ['KELMAR OCEAN LINES'] }, { p: workbook({ A: rows }) });
   expect(notes).toEqual([
     'p  2 payees from 4 rows: names in "name", accounts in "iban"',
-    'p  left out 1 row with no account (line 4)',
     'p  left out 1 row with no name (line 3)',
+    'p  left out 1 row with no account (line 4)',
     'p  stores 1 account as a number, so any leading zeros are lost',
     'watchlist  1 distinct name screened, 1 fit to cast as a firm',
     'p  left out 1 payee on the watchlist: "Kelmar Ocean Lines" (KELMAR OCEAN LINES)',
@@ -132,6 +177,7 @@ test.each(
       <Designation><Names><Name><Name1>Nadir</Name1><Name6>Velmoro</Name6></Name></Names><IndividualEntityShip>Individual</IndividualEntityShip></Designation></Designations>`,
     "OFSI's XML": `<ArrayOfFinancialSanctionsTarget>${ofsiName('Entity', `<Name6>${XML_FIRM}</Name6>`)}${ofsiName('Entity', '<Name6>Kelmar</Name6>')}${ofsiName('Individual', '<Name6>Velmoro</Name6><name1>Nadir</name1>')}</ArrayOfFinancialSanctionsTarget>`,
     "the EU's XML": `<export>${euParty('E', XML_FIRM, 'Kelmar')}${euParty('P', 'Nadir Velmoro')}</export>`,
+    "Australia's list": `Reference,Name of Individual or Entity,Type${',Other'.repeat(12)}\n1,${FIRM},Entity\n1a,Kelmar,Entity\n2,Nadir Velmoro,Individual${',x'.repeat(12)}`,
     'a workbook': workbook({
       About: [['Our list']],
       Firms: [
@@ -150,6 +196,19 @@ test.each(
     ['Kelmar', 'Nadir Velmoro', FIRM],
     ['Kelmar', FIRM],
   ]);
+});
+
+test.each(['', '-Traduction'])("Canada's list is read, with %j after its elements' names", async (french) => {
+  const record = (fields) =>
+    `<record>${Object.entries(fields)
+      .map(([key, value]) => `<${key}${french}>${value}</${key}${french}>`)
+      .join('')}</record>`;
+  const records = [
+    { EntityOrShip: 'Orvane LLC', Aliases: 'Kelmar' },
+    { GivenName: 'Nadir', LastName: 'Velmoro' },
+  ];
+  const { index, companies } = (await listIn(`<data-set>${records.map(record).join('')}</data-set>`)).watchlist;
+  expect([index.entries, companies]).toEqual([['Kelmar', 'Nadir Velmoro', 'Orvane LLC'], ['Orvane LLC']]);
 });
 
 test.each([
@@ -171,7 +230,8 @@ test.each([
 
 test.each([
   ['<CONSOLIDATED_LIST>\n<ENTITY><FIRST_NAME>Cut sh', 'list:2  is not valid XML'],
-  ['<html><body>Not found</body></html>', 'is XML in no known layout (<html>)'],
+  ['<html><body>Not found</body></html>', 'is XML in no known layout (<html>): put its names and aliases in a CSV'],
+  ['{\n"results": [\n{"name": "A"},\n]}', 'list:4  is not valid JSON: remove the last comma'],
   ['<!DOCTYPE a [<!ENTITY x "y">]><export><a>&x;</a></export>', 'is not valid XML (undefined entity)'],
   [`${entity('Company', { name: ['A'] })}\n{"schema":`, 'list:2  is not an OpenSanctions entity'],
   ['Name 6,Name 1,Group Type\n,Nadir,Individual\n', 'Name 6: is empty in every row'],

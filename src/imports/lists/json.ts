@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { InputError } from '../../input/problems.js';
+import { parseJsonFile } from '../../input/syntax.js';
 import type { Sheet } from '../sheets.js';
 import { headingKey } from '../table.js';
-import { type Fields, JSON_LAYOUTS, ListReader, type Reading } from './layouts.js';
+import { AS_OWN_LIST, type FieldReader, JSON_LAYOUTS, ListReader, type Reading } from './layouts.js';
 
 const record = z.record(z.string(), z.unknown());
 const entitySchema = z.object({ schema: z.string(), target: z.boolean().optional(), properties: record });
@@ -16,7 +17,7 @@ function parsed(json: string): unknown {
   }
 }
 
-function fieldsOf(values: Record<string, unknown>): Fields {
+function fieldsOf(values: Record<string, unknown>): FieldReader {
   const byKey = new Map(Object.entries(values).map(([key, value]) => [headingKey(key), [value].flat()]));
   return (key) =>
     byKey
@@ -28,9 +29,10 @@ function fieldsOf(values: Record<string, unknown>): Fields {
 /** OpenSanctions' entities, one on each line, or the US consolidated screening list. */
 export function readJson({ label, text }: Sheet): Reading {
   const lines = text.split('\n');
-  if (!entitySchema.safeParse(parsed(lines.find((line) => line.trim()) ?? '')).success) {
-    const results = screeningListSchema.safeParse(parsed(text)).data?.results;
-    if (!results) throw new InputError(`${label}  is JSON that is damaged or in no known layout: give the list as CSV`);
+  const first = parsed(lines.find((line) => line.trim()) ?? '');
+  if (!entitySchema.safeParse(first).success) {
+    const results = screeningListSchema.safeParse(first ?? parseJsonFile(text, label)).data?.results;
+    if (!results) throw new InputError(`${label}  is JSON in no known layout: ${AS_OWN_LIST}`);
     const reader = new ListReader(JSON_LAYOUTS.screeningList);
     for (const result of results) reader.add([fieldsOf(result)], '');
     return reader.reading;

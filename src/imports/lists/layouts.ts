@@ -1,5 +1,8 @@
 import { headingKey, tidy } from '../table.js';
 
+/** What to do with a list that cannot be read. It works for any list, whatever its publisher offers. */
+export const AS_OWN_LIST = 'put its names and aliases in a CSV file under the heading "name", one in each row';
+
 /** One name on a list. */
 export interface Entry {
   name: string;
@@ -9,13 +12,13 @@ export interface Entry {
   party?: number;
 }
 
-/** What a list gave, and in words how. */
+/** The names read from one list. `how` tells the user which layout and columns were used. */
 export interface Reading {
   entries: Entry[];
   how: string;
-  /** Rows or records. */
+  /** How many rows or records the list has. */
   records: number;
-  /** Those with no name, such as the EU's rows that hold only an address. */
+  /** How many records have no name, such as the EU's rows that hold only an address. */
   nameless: number;
 }
 
@@ -48,6 +51,7 @@ export const TABLE_LAYOUTS: Layout[] = [
   { title: "the UK's list", names: UK_NAMES, types: UK_TYPES, isSparse: true },
   { ...EU, names: [['NameAlias_WholeName']], types: ['Entity_SubjectType_ClassificationCode', 'Entity_SubjectType'] },
   { ...EU, names: [['Naal_wholename']], types: ['Subject_type'] },
+  { title: "Australia's list", names: [['Name of Individual or Entity']], types: ['Type'] },
   // The first is also the US consolidated screening list, and OpenSanctions' targets.simple.csv.
   ...['name', 'entity name', 'full name', 'company name', 'party name', 'primary name'].map((name) => ({
     ...ANY_TABLE,
@@ -78,6 +82,13 @@ export const XML_LAYOUTS: Layout[] = [
     types: UK_TYPES,
   },
   { ...EU, elements: ['export', 'sanctionEntity'], names: [['wholeName']], types: ['classificationCode'] },
+  {
+    title: "Canada's list",
+    elements: ['data-set', 'record'],
+    names: [['GivenName', 'LastName'], ['EntityOrShip'], ['Entity']],
+    aliases: ['Aliases'],
+    types: [],
+  },
 ];
 
 export const JSON_LAYOUTS = {
@@ -91,9 +102,9 @@ export const JSON_LAYOUTS = {
 } satisfies Record<string, Layout>;
 
 /** Gives the value of a field by its `headingKey`. */
-export type Fields = (key: string) => string | undefined;
+export type FieldReader = (key: string) => string | undefined;
 
-/** Each party is the sets of fields that it is written in: one row, or an XML element and all those inside it. */
+/** Collects a list's names. A party is added as its groups of fields: one row, or an XML element and those inside it. */
 export class ListReader {
   readonly reading: Reading;
   readonly #names: string[][];
@@ -107,7 +118,7 @@ export class ListReader {
     this.#types = types.map(headingKey);
   }
 
-  add(party: Fields[], fallbackType?: string): void {
+  add(party: FieldReader[], fallbackType?: string): void {
     let type: string | undefined;
     const written: string[] = [];
     for (const fields of party) {

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Sheet } from '../sheets.js';
-import { DELIMITERS, type Row, refuseMistakes, rowsOf, topRows } from '../table.js';
+import { DELIMITERS, refuseMistakes, rowsOf, type TableRow, topRows } from '../table.js';
 import type { Entry, Reading } from './layouts.js';
 
 const NULL = '-0-';
@@ -32,11 +32,13 @@ export const ALIASES: OfacLayout = {
 };
 
 export function readOfac(sheet: Sheet, layout: OfacLayout): Reading | undefined {
-  const fits = ({ cells }: Row): boolean => layout.fits(cells);
-  const delimiter = DELIMITERS.find((one) => topRows(sheet, one).some(fits));
+  const fits = ({ cells }: TableRow): boolean => layout.fits(cells);
+  // Another list's row may also have a number first and "Individual" third, but not OFAC's width or its mark for none.
+  const isOfac = (row: TableRow): boolean => fits(row) && (row.cells.length <= 12 || row.cells.includes(NULL));
+  const delimiter = DELIMITERS.find((one) => topRows(sheet, one).some(isOfac));
   if (delimiter === undefined) return undefined;
   const all = rowsOf(sheet, delimiter);
-  const isTitleOrHeader = ({ cells }: Row): boolean =>
+  const isTitleOrHeader = ({ cells }: TableRow): boolean =>
     !isNumber(cells[0]) && (cells.filter(Boolean).length < 4 || cells.some((cell) => /^(\w+[ _])?name$/i.test(cell)));
   const rows = all.slice(all.findIndex((row) => !isTitleOrHeader(row)));
   refuseMistakes(

@@ -7,14 +7,14 @@ import {
   headingsAt,
   noHeader,
   placesOf,
-  type Row,
   refuseMistakes,
   rowsOf,
   rowsUnder,
+  type TableRow,
   topRows,
   WHOLE_LINE,
 } from '../table.js';
-import { type Layout, ListReader, type Reading, TABLE_LAYOUTS } from './layouts.js';
+import { AS_OWN_LIST, type Layout, ListReader, type Reading, TABLE_LAYOUTS } from './layouts.js';
 
 const markOf = ({ names }: Layout): string => names[0]?.at(-1) ?? '';
 const layoutOf = (keys: string[]): Layout | undefined =>
@@ -23,7 +23,7 @@ const layoutOf = (keys: string[]): Layout | undefined =>
 /** A value such as "Primary name" can pass for a heading, but then the real header stands above it, as wide. */
 function unlessUnderAnother(header: Header | undefined): Header | undefined {
   if (!header || header.cells.length < 3) return header;
-  const isFull = ({ line, cells }: Row): boolean =>
+  const isFull = ({ line, cells }: TableRow): boolean =>
     line < header.line && cells.filter(Boolean).length >= header.cells.length;
   return topRows(header.sheet, header.delimiter).some(isFull) ? undefined : header;
 }
@@ -68,7 +68,7 @@ function isTable(sheet: Sheet): boolean {
 }
 
 export function readLines(sheet: Sheet): Reading {
-  if (isTable(sheet)) throw noHeader(sheet, 'name');
+  if (isTable(sheet)) throw noHeader(sheet, 'name', `: ${AS_OWN_LIST}`);
   const entries = rowsOf(sheet, WHOLE_LINE).map(({ cells: [name = ''] }) => ({ name }));
   return { entries, how: 'one name on each line', records: entries.length, nameless: 0 };
 }

@@ -2,19 +2,20 @@ import { SaxesParser } from 'saxes';
 import { InputError } from '../../input/problems.js';
 import type { Sheet } from '../sheets.js';
 import { headingKey } from '../table.js';
-import { type Fields, ListReader, type Reading, XML_LAYOUTS } from './layouts.js';
+import { AS_OWN_LIST, type FieldReader, ListReader, type Reading, XML_LAYOUTS } from './layouts.js';
 
 /** Reads one party at a time, as a tree of the largest lists would take gigabytes. */
 export function readXml({ label, text }: Sheet): Reading {
   const parser = new SaxesParser();
   const keys = new Map<string, string>();
   const keyOf = (name: string): string => {
-    if (!keys.has(name)) keys.set(name, headingKey(name.replace(/.*:/, '')));
+    // Without a namespace, or the French half of Canada's LastName-NomDeFamille.
+    if (!keys.has(name)) keys.set(name, headingKey(name.replace(/.*:|-[A-Z].*/g, '')));
     return keys.get(name) ?? name;
   };
   let reader: ListReader | undefined;
   let parties: string[] = [];
-  let party: Fields[] = [];
+  let party: FieldReader[] = [];
   /** The attributes and simple children of each element that is open within a party. */
   const open: Map<string, string>[] = [];
   let written = '';
@@ -27,7 +28,7 @@ export function readXml({ label, text }: Sheet): Reading {
     written = '';
     if (!reader) {
       const layout = XML_LAYOUTS.find(({ elements: [root = ''] = [] }) => keyOf(root) === keyOf(name));
-      if (!layout) throw new InputError(`${label}  is XML in no known layout (<${name}>): give the list's CSV file`);
+      if (!layout) throw new InputError(`${label}  is XML in no known layout (<${name}>): ${AS_OWN_LIST}`);
       reader = new ListReader(layout);
       parties = layout.elements?.slice(1).map(keyOf) ?? [];
     }
