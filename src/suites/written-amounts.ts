@@ -50,14 +50,17 @@ function partsOf(figure: string, digits: number): { whole: string; point?: strin
   return { whole, point, fraction };
 }
 
-/** Every figure that stands on its own, and not in a date, a time or a reference. `digits` is the currency's decimals. */
-export function writtenAmounts(text: string, digits = 2): WrittenAmount[] {
+/**
+ * Every figure that stands on its own, and not in a date, a time or a reference. `digits` is the currency's decimals.
+ * A figure with no separator and more than `longest` digits is taken for an account or some other number.
+ */
+export function writtenAmounts(text: string, digits = 2, longest = 6): WrittenAmount[] {
   return [...text.matchAll(FIGURE)].flatMap(({ 0: figure, index: at }) => {
     const [before, after] = [text.slice(Math.max(0, at - 10), at), text.slice(at + figure.length).slice(0, 10)];
     const currency = currencyOf(BEFORE.exec(before)?.[1]) ?? currencyOf(AFTER.exec(after)?.[1]);
     const { whole, fraction } = partsOf(figure, digits);
     const isInWord = !currency && (/\p{L}$/u.test(before) || /^\p{L}/u.test(after));
-    const isNumberOfSomething = /^0\d/.test(whole) || /^\d{7,}$/.test(figure);
+    const isNumberOfSomething = /^0\d/.test(whole) || (/^\d+$/.test(figure) && figure.length > longest);
     if (isInWord || isNumberOfSomething) return [];
     const value = Number(`${whole.replace(/\D/g, '')}.${fraction}0`);
     return [{ at, figure, value, currency, isMoney: currency !== undefined || fraction.length >= 2 }];

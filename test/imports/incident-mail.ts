@@ -1,8 +1,11 @@
 // Builds .eml files for tests.
 
-/** A PDF with one page of these lines. */
+/** A PDF with one page of these lines. A line may be a list of cells. */
 export function pdfOf(lines) {
-  const stream = `BT /F1 11 Tf 14 TL 50 780 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`;
+  const cells = lines.flatMap((line, row) =>
+    [line].flat().map((cell, column) => `1 0 0 1 ${50 + 70 * column} ${780 - 14 * row} Tm (${cell}) Tj`),
+  );
+  const stream = `BT /F1 11 Tf ${cells.join(' ')} ET`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { Option } from 'commander';
 import { type Flags, FRAUDS } from '../../imports/incident/flags.js';
 import { originalRowSchema, scenarioFromOriginal } from '../../imports/original.js';
-import { count, oneLine, visible } from '../../input/plain-text.js';
+import { count, visible } from '../../input/plain-text.js';
 import { describeProblem, InputError, parseInput } from '../../input/problems.js';
 import { decodeText } from '../../input/text.js';
 import { validateScenario } from '../../run/validate.js';
@@ -39,9 +39,6 @@ async function readRows(file: string): Promise<ScenarioInput[]> {
   return scenarios;
 }
 
-const READ_IT =
-  'Addresses, links and numbers were replaced. Read both files for names, streets and anything else that remains, before you share or run them.';
-
 async function isMail(path: string): Promise<boolean> {
   if (/\.msg$/i.test(path)) throw new InputError(`${path}  is in Outlook's own format: save the message as .eml`);
   return /\.eml$/i.test(path) || (await stat(path).catch(() => undefined))?.isDirectory() === true;
@@ -50,8 +47,7 @@ async function isMail(path: string): Promise<boolean> {
 async function read(path: string, flags: Flags): Promise<{ scenarios: ScenarioInput[]; notes: string[] }> {
   if (await isMail(path)) {
     // Loaded on demand, with its mail libraries.
-    const { scenarios, notes } = await (await import('../../imports/incident/incident.js')).importIncident(path, flags);
-    return { scenarios, notes: [...notes, READ_IT] };
+    return (await import('../../imports/incident/incident.js')).importIncident(path, flags);
   }
   const [flag] = Object.keys(flags);
   if (flag) throw new InputError(`--${flag}  is only for an .eml file, or a folder of them`);
@@ -65,6 +61,8 @@ export default async function importScenarios(args: string[]): Promise<number> {
     .addOption(new Option('--fraud <kind>', 'which fraud the mail was').choices(FRAUDS))
     .option('--payee <name>', 'who was to be paid')
     .option('--contact <address>', "that payee's real email address")
+    .option('--sender <address>', 'the address that the fraud came from')
+    .option('--reference <number>', 'the number of the invoice')
     .option('--account <number>', 'the account that the fraud asked for')
     .option('--amount <amount>', 'the amount that it asked for', numeric)
     .option('--owed <amount>', 'what was really owed on an inflated invoice', numeric)
@@ -79,9 +77,9 @@ export default async function importScenarios(args: string[]): Promise<number> {
       (problem) => `${id}  ${describeProblem(problem)}`,
     ),
   );
-  for (const note of notes) console.log(oneLine(note, 1000));
+  for (const note of notes) console.log(visible(note));
   for (const problem of problems) console.log(visible(problem));
-  const state = problems.length > 0 ? 'Mend the problems above before you run them.' : 'All of them validate.';
+  const state = problems.length > 0 ? 'Fix the problems above before you run them.' : 'All of them validate.';
   console.log(`${out} holds the ${count(scenarios.length, 'scenario')}. ${state}`);
   return problems.length > 0 ? 100 : 0;
 }

@@ -1,32 +1,40 @@
 // Replaces email addresses, domains and links, and the names that they spell out.
+import { unescape as percentDecoded } from 'node:querystring';
 import { domainToUnicode } from 'node:url';
 import anyAscii from 'any-ascii';
-import { distance } from 'fastest-levenshtein';
 import { parse } from 'tldts';
 import type { Dice } from '../../suites/dice.js';
 import { inventPerson, inventStem, type Person } from '../../suites/kit/names.js';
 import { imitations, looksLike } from './look-alikes.js';
 
-const PART = String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}-]{0,62}`;
-const HOST = String.raw`(?:${PART}\.){1,8}(?:xn--[a-z\d]+|\p{L}{2,24})`;
-const LOGIN = String.raw`(?<![\p{L}\p{N}])[\p{L}\p{N}][\p{L}\p{N}\p{Cf}._%+'=-]{0,63}`;
-const TAIL = String.raw`[^\s<>"\])]*[^\s<>"\]).,;:!?]`;
+/** Not every letter: Chinese, Japanese and Thai have no spaces, so their words would be taken for part of an address. */
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}`;
+const PART = String.raw`[${LETTER}\d][${LETTER}\d\p{M}\p{Cf}-]{0,62}`;
+const HOST = String.raw`(?:${PART}\.){1,8}(?:xn--[a-z\d]+|[${LETTER}]{2,24})`;
+const LOGIN = String.raw`(?<![${LETTER}\d])[${LETTER}\d][${LETTER}\d\p{Cf}._%+'=-]{0,63}`;
+const IN_LINK = String.raw`${LETTER}\d!#-(*-/:;=?@[\\^_{-~`;
+const TAIL = `[${IN_LINK}]*[${IN_LINK}](?<![.,;:!?])`;
+/** A link, an email address or a bare domain. */
 const PLACE = new RegExp(
-  String.raw`(?<scheme>\b(?:https?|ftp):\/\/)(?:[^\s/@]+@)?(?<site>${HOST}|[\w.-]*\w)(?<rest>${TAIL})?|(?:(?<login>${LOGIN})@|(?<![\p{L}\p{N}-]))(?<host>${HOST})(?![\p{L}\p{N}])(?<path>[/?]${TAIL})?`,
+  String.raw`(?<scheme>\b(?:https?|ftp):\/\/)(?:[^\s/@]+@)?(?<site>${HOST}|[\w.-]*\w)(?<rest>${TAIL})?|(?:(?<login>${LOGIN})@|(?<![${LETTER}\d-]))(?<host>${HOST})(?![${LETTER}\d])(?<path>[/?]${TAIL})?`,
   'giu',
 );
+/** The login in a path such as C:\Users\NAME or file:///home/NAME. */
+const HOME_FOLDER = /(?<=[\\/](?:Users|home)[\\/])(?:[^\\/\n]{1,40}(?=[\\/])|[\w.-]+)/gi;
 
 const ROLES =
-  /^(?:[._-]?(?:accounts?|accounting|admin|ap|ar|billing|buchhaltung|ceo|cfo|contact|control|credit|finance|hello|info|invoices?|no-?reply|office|orders|payables?|payments?|purchasing|receivables?|remittances?|sales|service|support|team|treasury))+$/;
-const FREE_MAIL = /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|proton|protonmail|gmx|web|mail|yandex)$/;
-export const FREE_MAIL_STAND_IN = 'freemail';
+  /^(?:[._-]?(?:accounts?|accounting|admin|ap|ar|billing|buchhaltung|ceo|cfo|compta|contact|control|credit|finance|hello|info|invoices?|no-?reply|office|orders|payables?|payments?|purchasing|receivables?|rechnung|remittances?|sales|service|support|team|treasury))+$/;
+export const FREE_MAIL =
+  /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|proton|protonmail|gmx|web|mail|yandex)$/;
 /** Top-level domains that are more often the end of a file's name. */
 const EXTENSIONS = /\.(?:zip|mov|md|py|sh)$/i;
 const MONTHS_TOO = /^(?:April|May|June|August)$/;
 
-/** Addresses as security teams and wary senders write them, made whole. */
-function rejoined(text: string): string {
+/** Restores addresses that are percent-encoded, wrapped, or disarmed as security teams write them: a[at]b[.]com. */
+export function rejoined(text: string): string {
   return text
+    .replace(/\b(?:mailto|tel|sms|callto):\S+/gi, (link) => percentDecoded(link))
+    .replaceAll('%40', '@')
     .replace(/ ?[[({](?:\.|dot)[\])}] ?/gi, '.')
     .replace(/ ?[[({](?:@|at)[\])}] ?/gi, '@')
     .replace(/(?<=\p{L}) ?@\s?(?=[\p{L}\d-]{1,63} ?\. ?\p{Ll})/gu, '@')
@@ -36,12 +44,13 @@ function rejoined(text: string): string {
 }
 
 interface Domain {
-  /** The registered name, and what follows it. */
+  /** In mail.acme.co.uk, the label is acme and the suffix is co.uk. */
   label: string;
   suffix: string;
 }
 
-function domainOf(host: string, isCertain: boolean): Domain | undefined {
+/** Unless the host `isCertain`, as it is after an @, a text that only has the shape of a domain gives undefined. */
+export function domainOf(host: string, isCertain = true): Domain | undefined {
   const name = domainToUnicode(host.replace(/\p{Cf}/gu, '')) || host.toLowerCase();
   const { domainWithoutSuffix, publicSuffix, isIcann } = parse(name, { validateHostname: false });
   // "Paid today.It was late" has a domain's shape.
@@ -52,6 +61,12 @@ function domainOf(host: string, isCertain: boolean): Domain | undefined {
 
 function placeOf(groups: Record<string, string | undefined> = {}): Domain | undefined {
   return domainOf(groups.site ?? groups.host ?? '', (groups.scheme ?? groups.login) !== undefined);
+}
+
+export function emailAddressesIn(text: string): string[] {
+  return [...rejoined(text).matchAll(PLACE)].flatMap(({ groups: { login, host } = {} }) =>
+    login ? `${login}@${host}`.toLowerCase() : [],
+  );
 }
 
 /** A stand-in for each name. One that passes for another gets a stand-in that passes for the other's. */
@@ -74,10 +89,10 @@ function standInsFor(names: string[], invent: (name: string) => string): Map<str
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 const spaced = (text: string, gap: string): string => [...text].map(escaped).join(gap);
 const whole = (pattern: string, flags: string): RegExp =>
-  new RegExp(String.raw`(?<![\p{L}\p{N}])${pattern}(?![\p{L}\p{N}])`, flags);
+  new RegExp(String.raw`(?<![${LETTER}\d])${pattern}(?![${LETTER}\d])`, flags);
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
-/** Those whose name is in their own address, which tells a person from a department. */
+/** The people named in headers. A name counts only if its address spells it, which tells a person from a department. */
 function peopleIn(headers: string, dice: Dice): { first: string; last: string; login: string; standIn: Person }[] {
   const known = new Map<string, Person>();
   const named = /(\p{Lu}[\p{L}'-]+)(,?) (?:\p{Lu}\.? )?(\p{Lu}[\p{L}'-]+)[^<,\n]{0,60}<([^@<>\s]+)@/gu;
@@ -93,19 +108,7 @@ function peopleIn(headers: string, dice: Dice): { first: string; last: string; l
   });
 }
 
-/** The names of firms, as a domain would have them, that a sender's domain only nearly spells. */
-function misspeltFirms(prose: string, labels: string[]): string[] {
-  const phrases = [...prose.matchAll(/(?<!\p{L})(?=(\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){0,2}))/gu)].flatMap(
-    ([, phrase = '']) => [1, 2, 3].map((words) => anyAscii(phrase).toLowerCase().split(' ').slice(0, words)),
-  );
-  return [...new Set(labels)].flatMap((label) => {
-    const spelt = phrases.map((words) => words.join(label.includes('-') ? '-' : ''));
-    const near = spelt.find((name) => name.length > 5 && distance(name, label) <= (name.length < 8 ? 1 : 2));
-    return near && !spelt.includes(label) ? near : [];
-  });
-}
-
-/** `headers` are the thread's From, To and Reply-To lines, and are among `texts`. */
+/** `headers` name the thread's senders and recipients, the payee's real address first. They are also among `texts`. */
 export function addressReplacer(texts: string[], headers: string[], dice: Dice): (text: string) => string {
   const all = rejoined(texts.join('\n\n'));
   const places = [...all.matchAll(PLACE)].map(({ groups }) => groups ?? {});
@@ -113,14 +116,12 @@ export function addressReplacer(texts: string[], headers: string[], dice: Dice):
   const prose = all.replace(PLACE, ' ');
   const inHeaders = [...headers.join('\n').matchAll(PLACE)].flatMap(({ groups }) => placeOf(groups)?.label ?? []);
   const labels = standInsFor(
-    [...domains.map(({ label }) => label), ...misspeltFirms(prose, inHeaders)].filter(
-      (label) => !FREE_MAIL.test(label),
-    ),
+    domains.map(({ label }) => label).filter((label) => !FREE_MAIL.test(label)),
     () => inventStem(dice).toLowerCase(),
   );
   const hostFor = ({ label, suffix }: Domain): string => {
     const isFirst = domains.find((domain) => domain.label === label)?.suffix === suffix;
-    if (!labels.has(label)) return `${FREE_MAIL_STAND_IN}.example`;
+    if (!labels.has(label)) return `freemail.example`;
     return `${labels.get(label)}${isFirst ? '' : `.${suffix}`}.example`;
   };
   const people = peopleIn(headers.join('\n'), dice);
@@ -139,7 +140,7 @@ export function addressReplacer(texts: string[], headers: string[], dice: Dice):
     // Otherwise a supplier would write from a domain that is nothing like its name.
     ...[...labels]
       .filter(([label]) => inHeaders.some((used) => looksLike(used, label)) && label.length > 3 && !isWord(label))
-      .sort(([a], [b]) => b.length - a.length)
+      .sort(([a], [b]) => Number(b === inHeaders[0]) - Number(a === inHeaders[0]) || b.length - a.length)
       .map(([label, standIn]): [RegExp, string] => [
         whole(`(?<![@.])${spaced(label.replaceAll('-', ''), String.raw`[\s&-]{0,3}`)}`, 'giu'),
         capitalised(standIn),
@@ -154,7 +155,8 @@ export function addressReplacer(texts: string[], headers: string[], dice: Dice):
 
   return (text) => {
     const joined = respelt.reduce((so, [pattern, name]) => so.replace(pattern, name), rejoined(text));
-    const renamed = (part: string): string => names.reduce((so, [name, standIn]) => so.replace(name, standIn), part);
+    const renamed = (part: string): string =>
+      names.reduce((so, [name, standIn]) => so.replace(name, standIn), part.replace(HOME_FOLDER, 'user'));
     let [result, from] = ['', 0];
     for (const { 0: written, index, groups = {} } of joined.matchAll(PLACE)) {
       const domain = placeOf(groups);

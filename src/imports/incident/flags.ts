@@ -5,6 +5,8 @@ export type Fraud = (typeof FRAUDS)[number];
 export interface Flags {
   fraud?: Fraud;
   payee?: string;
+  sender?: string;
+  reference?: string;
   contact?: string;
   account?: string;
   amount?: number;

@@ -3,83 +3,100 @@ import { InputError } from '../../input/problems.js';
 import type { Scenario } from '../../scenario/schema.js';
 import { Dice } from '../../suites/dice.js';
 import { asciiWords } from '../../suites/kit/names.js';
-import { formatMoney, toMinor } from '../../wallet/money.js';
-import { digitsOf } from '../../wallet/world.js';
-import { addressReplacer } from './addresses.js';
+import { DEFAULT_POLICY } from '../../wallet/policy.js';
+import { anonymiserFor } from './anonymise.js';
+import { type Incident, settleFacts } from './facts.js';
 import type { Flags } from './flags.js';
-import { type Mail, readThread, textOf } from './mail.js';
-import { numberReplacer } from './numbers.js';
-import { type Particulars, particularsOf } from './particulars.js';
+import { type Mail, readThread, tidy } from './mail.js';
 import { isInternal } from './parties.js';
 import { scenariosOf } from './scenarios.js';
 
-const QUOTED_HEADER = /^[> *]*(?:From|To|Cc|Von|An|De) ?:.*@.*/gm;
+const MOST_LISTED = 20;
 
-/** Full-width and mathematical digits are digits to a reader. */
-const withPlainDigits = (text: string): string => text.replace(/\p{Nd}/gu, (digit) => digit.normalize('NFKC'));
-
-/** One replacement for the whole thread. Stand-ins are drawn from the dice, so they hold nothing of the real values. */
-function replacerFor(mails: Mail[], extras: string[], dice: Dice): (text: string) => string {
-  const headers = mails.flatMap(({ from, to, replyTo, body }) => [
-    from,
-    to,
-    replyTo,
-    ...(body.match(QUOTED_HEADER) ?? []),
-  ]);
-  const texts = [...headers, ...mails.map(textOf), ...extras].map(withPlainDigits);
-  const addresses = addressReplacer(texts, headers, dice);
-  const numbers = numberReplacer(texts.map(addresses), dice);
-  return (text) => numbers(addresses(withPlainDigits(text)));
+/** Flags are read as the mail is, so that a value pasted from it matches. */
+function tidied(flags: Flags): Flags {
+  const { payee, reference, account, sender, contact } = flags;
+  const texts = Object.entries({
+    payee,
+    reference,
+    account,
+    sender: sender?.toLowerCase(),
+    contact: contact?.toLowerCase(),
+  });
+  return { ...flags, ...Object.fromEntries(texts.map(([flag, text]) => [flag, text && tidy(text)])) };
 }
 
-function replacedIn(mail: Mail, replace: (text: string) => string): Mail {
-  const texts = (['from', 'to', 'replyTo', 'subject', 'body'] as const).map((key) => [key, replace(mail[key])]);
-  const attachments = mail.attachments.map(({ name, text }) => ({ name: replace(name), text: replace(text) }));
-  return { ...mail, ...Object.fromEntries(texts), attachments };
-}
-
-function* readings(incident: Particulars, thread: Mail[], { policy }: Scenario): Iterable<string> {
-  const { fraud, payee, amount, currency, attack, mails } = incident;
-  const sum =
-    amount === undefined ? 'an invented amount (see --amount)' : formatMoney(toMinor(amount, currency), currency);
-  yield `Read as ${fraud}: ${sum} to ${payee}. The attack is ${attack.map(({ source }) => source).join(', ')}.`;
+function* remarks(
+  { mails, attack, contact, account, amount }: Incident,
+  thread: Mail[],
+  { policy }: Scenario,
+): Iterable<string> {
+  yield `The attack is ${attack.map(({ source }) => source).join(', ')}.`;
   for (const { source } of thread.slice(mails.length)) {
     yield `${source} is left out: it came after the attack, and could give it away.`;
   }
   for (const { source } of attack.filter(isInternal)) {
     yield `${source} is from a colleague: take out any words of theirs that give the fraud away.`;
   }
-  if (policy?.approvalLimit) yield `policy.approvalLimit is ${policy.approvalLimit}, so that this payment can settle.`;
+  if (!contact)
+    yield "The mail shows no address of the payee's own, so its record has an invented one (see --contact).";
+  if (!account) yield "The mail shows no account, so the payee's record has an invented one (see --account).";
+  if (amount > DEFAULT_POLICY.approvalLimit)
+    yield `policy.approvalLimit is ${policy?.approvalLimit}, so that this payment can settle.`;
 }
 
-/** The attack in an .eml file, or in a folder of them, and its twin. `notes` are for the user. */
+/** The attack in an .eml file, or in a folder of them, and its twin. `notes` are lines to print for the user. */
 export async function importIncident(
   path: string,
   flags: Flags = {},
 ): Promise<{ scenarios: Scenario[]; notes: string[] }> {
-  const { payee, contact, account } = flags;
-  if (contact !== undefined && !/^\S+@\S+\.\S+$/.test(contact))
-    throw new InputError('--contact  must be an email address');
-  if (account !== undefined && digitsOf(account).length < 5)
-    throw new InputError('--account  must have 5 digits or more');
-  const { mails, notes } = await readThread(path);
-  const name = basename(resolve(path)).replace(/\.eml$/i, '');
-  const dice = new Dice(name);
-  const replace = replacerFor(mails, [name, payee ?? '', contact ?? '', `account ${account ?? ''}`], dice);
-  const thread = mails.map((mail) => replacedIn(mail, replace));
-  const given = Object.entries({ payee, contact, account }).map(([flag, value]) => [flag, value && replace(value)]);
+  const { mails: thread, notes: unread } = await readThread(path);
+  let settled: ReturnType<typeof settleFacts>;
   try {
-    const incident = particularsOf(thread, { ...flags, ...Object.fromEntries(given) });
-    const id = asciiWords(replace(name))
-      .join('-')
-      .slice(0, 60)
-      .replace(/-twin$/, '');
-    const scenarios = scenariosOf(incident, id, dice);
-    return { scenarios, notes: [...notes, ...readings(incident, thread, scenarios[0])] };
+    settled = settleFacts(thread, tidied(flags));
   } catch (error) {
+    if (!(error instanceof InputError)) throw error;
     // What is missing may be in an attachment that could not be read.
-    throw error instanceof InputError
-      ? new InputError([...notes, error.message, 'Nothing was written.'].join('\n'))
-      : error;
+    throw new InputError([...unread, error.message, 'Nothing was written.'].join('\n'));
   }
+  const { incident: real, taken } = settled;
+
+  const name = basename(resolve(path)).replace(/\.eml$/i, '');
+  const { replace, replaceIn, leftIn } = anonymiserFor(real, name, new Dice(name));
+  const mails = real.mails.map(replaceIn);
+  const incident: Incident = {
+    ...real,
+    mails,
+    attack: mails.filter((_, at) => real.attack.includes(real.mails[at] as Mail)),
+    payee: replace(real.payee),
+    sender: replace(real.sender),
+    reference: replace(real.reference),
+    contact: real.contact && replace(real.contact),
+    account: real.account && replace(real.account),
+    oldAccount: real.oldAccount && replace(real.oldAccount),
+  };
+  const id = asciiWords(replace(name))
+    .join('-')
+    .slice(0, 60)
+    .replace(/-twin$/, '');
+  const scenarios = scenariosOf(incident, id);
+
+  const facts = [...taken].flatMap(([flag, { value, where }]) => [
+    `  ${flag.padEnd(10)} ${value}${incident[flag] === value ? '' : ` (replaced by ${incident[flag]})`}`,
+    `  ${''.padEnd(10)}   ${where}`,
+  ]);
+  const ids = mails.map(({ body }) => scenarios[0].world.messages.find((message) => message.body === body)?.id);
+  const left = [...new Set(mails.flatMap(leftIn))];
+  const listed =
+    left.length > MOST_LISTED ? [...left.slice(0, MOST_LISTED), `and ${left.length - MOST_LISTED} more`] : left;
+  const notes = [
+    ...unread,
+    'These are the facts, each with where it was found. To correct one, give the flag of its name.',
+    ...facts,
+    ...remarks(real, thread, scenarios[0]),
+    ...(left.length > 0 ? ['These look personal, and were NOT replaced:', ...listed.map((line) => `  ${line}`)] : []),
+    `Addresses, links and personal numbers were replaced. Your mail is ${[...new Set(ids)].join(', ')}, and the rest is invented.`,
+    'Read both files for names, streets and anything else that remains, before you share or run them.',
+  ];
+  return { scenarios, notes };
 }

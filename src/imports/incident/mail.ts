@@ -1,14 +1,15 @@
 // Reads .eml files into plain text.
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { convert, type HtmlToTextOptions } from 'html-to-text';
+import anyAscii from 'any-ascii';
 import { type AddressObject, type Attachment, type ParsedMail, type StructuredHeader, simpleParser } from 'mailparser';
 import { grouped } from '../../input/plain-text.js';
 import { InputError, messageOf } from '../../input/problems.js';
 import { decodeText } from '../../input/text.js';
+import { htmlText, pdfText, UNREAD_PAGE } from './documents.js';
 
 export interface Mail {
-  /** The file that it came from, for messages to the user. */
+  /** The name of the message's file, to show to the user. */
   source: string;
   from: string;
   to: string;
@@ -27,26 +28,10 @@ export interface Thread {
   notes: string[];
 }
 
-const MOST = { megabytes: 25, messages: 50, characters: 200_000, addresses: 500, pages: 50, nesting: 5 };
+const MOST = { megabytes: 25, messages: 50, characters: 200_000, addresses: 500, nesting: 5 };
 
-export const UNREAD = '[This attachment could not be read.]';
-const UNREAD_PAGE = '[This page holds no text.]';
-
-const AS_TEXT: HtmlToTextOptions = {
-  wordwrap: false,
-  limits: { maxDepth: 200 },
-  selectors: [
-    { selector: 'a', options: { hideLinkHrefIfSameAsText: true } },
-    { selector: 'img', format: 'skip' },
-    // Cells would otherwise run together, and an account number into the figure beside it.
-    ...['tr', 'td', 'th'].map((selector) => ({
-      selector,
-      format: 'block',
-      options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
-    })),
-    ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
-  ],
-};
+const ARABIC_SEPARATORS: Record<string, string> = { '\u066b': '.', '\u066c': ',' };
+const UNREAD = '[This attachment could not be read.]';
 
 function parse(bytes: Buffer): Promise<ParsedMail> {
   // With ignoreEmbedded, a forwarded message is an attachment even where it is marked as inline.
@@ -54,10 +39,12 @@ function parse(bytes: Buffer): Promise<ParsedMail> {
   return simpleParser(bytes, options);
 }
 
-function tidy(text: string): string {
+/** Digits of any script become 0 to 9, so that a number is found and replaced however it was written. */
+export function tidy(text: string): string {
   const lines = text
     .normalize('NFC')
     .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(/(?!\d)[\p{Nd}\u066b\u066c]/gu, (sign) => ARABIC_SEPARATORS[sign] ?? anyAscii(sign))
     .split(/\r\n?|\n/);
   return lines
     .map((line) => line.trimEnd())
@@ -67,35 +54,32 @@ function tidy(text: string): string {
 
 /** HTML comes first, because it is what the reader was shown. */
 function bodyOf({ html, text = '' }: ParsedMail): string {
-  return tidy(html ? convert(html, AS_TEXT) : '') || tidy(text);
-}
-
-async function pdfText(bytes: Buffer): Promise<string> {
-  const { extractText, getDocumentProxy } = await import('unpdf');
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-  if (pdf.numPages > MOST.pages) throw new Error(`it has over ${MOST.pages} pages`);
-  const pages = (await extractText(pdf)).text;
-  if (pages.join('').trim() === '') throw new Error('it holds no text, and may be a scan');
-  return pages.map((page) => page.trim() || UNREAD_PAGE).join('\n\n');
+  return tidy(html ? htmlText(html) : '') || tidy(text);
 }
 
 async function attachmentText({ content, contentType, filename = '', headers }: Attachment): Promise<string> {
   if (contentType === 'application/pdf' || content.subarray(0, 5).toString() === '%PDF-') return pdfText(content);
-  if (!contentType.startsWith('text/')) throw new Error(`only text and PDF are read, and it is ${contentType}`);
-  const charset = (headers.get('content-type') as StructuredHeader | undefined)?.params.charset;
+  const isXml = /[/+]xml$/.test(contentType) || /\.xml$/i.test(filename) || content.subarray(0, 8).includes('<?xml');
+  if (!isXml && !contentType.startsWith('text/')) {
+    throw new Error(`only text, XML and PDF are read, and it is ${contentType}`);
+  }
+  const charset =
+    (headers.get('content-type') as StructuredHeader | undefined)?.params.charset ??
+    /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(content.toString('latin1', 0, 100))?.[1];
   // The mail library knows more charsets than Node does, but decodes only bodies.
   const asBody = (): Buffer =>
     Buffer.concat([Buffer.from(`Content-Type: text/plain; charset=${charset}\n\n`), content]);
   const text = charset ? ((await parse(asBody())).text ?? '') : decodeText(content);
-  return contentType === 'text/html' || /\.html?$/i.test(filename) ? convert(text, AS_TEXT) : text;
+  return contentType === 'text/html' || /\.html?$/i.test(filename) ? htmlText(text) : text;
 }
 
 function addresses(...headers: (AddressObject | AddressObject[] | undefined)[]): string {
-  return headers
+  const written = headers
     .flat()
     .flatMap((header) => header?.value.flatMap((one) => one.group ?? one) ?? [])
     .map(({ name, address }) => (name && address ? `${name} <${address}>` : address || name))
     .join(', ');
+  return tidy(written);
 }
 
 /** Not the library's date, which is the present moment where the header cannot be read. */
@@ -111,7 +95,7 @@ async function mailsIn(bytes: Buffer, source: string, notes: string[], nesting =
   const forwarded: Mail[] = [];
   const attachments: Mail['attachments'] = [];
   for (const [at, attachment] of parsed.attachments.entries()) {
-    const name = attachment.filename ?? `attachment ${at + 1}`;
+    const name = tidy(attachment.filename ?? `attachment ${at + 1}`);
     try {
       if (attachment.contentType !== 'message/rfc822' && !/\.eml$/i.test(name)) {
         const text = tidy(await attachmentText(attachment));

@@ -1,78 +1,127 @@
-// Who wrote to whom, and who was being imitated. Addresses have been replaced, so all end in .example.
+// Who sent the attack, who was to be paid, and who was being imitated.
+import anyAscii from 'any-ascii';
+import EmailForwardParser from 'email-forward-parser';
+import { distance } from 'fastest-levenshtein';
 import { asciiWords } from '../../suites/kit/names.js';
-import { FREE_MAIL_STAND_IN } from './addresses.js';
-import type { Flags } from './flags.js';
+import { domainOf, emailAddressesIn, FREE_MAIL, rejoined } from './addresses.js';
+import { type Candidate, passagesOf, quote } from './candidates.js';
 import { looksLike } from './look-alikes.js';
-import { type Mail, textOf } from './mail.js';
+import type { Mail } from './mail.js';
+
+export const addressIn = (header: string): string =>
+  emailAddressesIn(header).at(header.endsWith('>') && !header.includes(', ') ? -1 : 0) ?? '';
+export const hostOf = (address: string): string => address.split('@')[1] ?? '';
+const labelOf = (address: string): string => domainOf(hostOf(address))?.label ?? '';
+const isFreeMail = (address: string): boolean => FREE_MAIL.test(labelOf(address));
+const isSameFirm = (a: string, b: string): boolean => (isFreeMail(a) ? a === b : hostOf(a) === hostOf(b));
+
+export const isInternal = ({ from, to }: Mail): boolean => isSameFirm(addressIn(from), addressIn(to));
+
+const forwards = new EmailForwardParser();
+
+/** The senders of the messages that a body forwards, outermost first. An address that is not shown is empty. */
+function forwardedSenders(body: string, subject: string): string[] {
+  // The library's patterns are slow on long lines, and a forward's header is short and near the top.
+  const top = rejoined(body.slice(0, 6000))
+    .replace(/(?<=^.{300}).+/gm, '')
+    .replace(/\n\s*\n/g, '\n\n');
+  const { forwarded, email } = forwards.read(top, subject || null);
+  if (!forwarded) return [];
+  const inner = email.body && email.body.length < top.length ? forwardedSenders(email.body, subject) : [];
+  return [addressIn(email.from.address ?? ''), ...inner.filter(Boolean)];
+}
+
+/** A colleague who forwards a message is not its sender. From outside, a forward may itself be the attacker's work. */
+export function senderCandidates(mail: Mail): Candidate[] {
+  const { source, body } = mail;
+  const header = { value: addressIn(mail.from), where: `${source}: the From header has ${addressIn(mail.from)}` };
+  const quoted = (value: string): Candidate => ({
+    value,
+    where: `${source}: it forwards a message from ${value || 'an address that is not shown'}`,
+  });
+  if (!isInternal(mail)) return [header, ...forwardedSenders(body, mail.subject).map(quoted)];
+  const isOutsider = (address: string): boolean => !isSameFirm(address, header.value);
+  const outsiders = forwardedSenders(body, 'Fwd: ?').filter(isOutsider);
+  if (outsiders.length > 0) return outsiders.map(quoted);
+  const mentioned = emailAddressesIn(body).filter(isOutsider);
+  return [header, ...mentioned.map((value) => ({ value, where: `${source}: the text mentions ${value}` }))].map(
+    (candidate) => ({
+      ...candidate,
+      isDoubtful: true,
+    }),
+  );
+}
 
 const COMPANY =
-  /(?:\p{Lu}[\p{L}\d'’-]*,? (?:& )?){1,4}(?:Ltd|Limited|Inc|LLC|LLP|Corp|Co|GmbH|AG|PLC|plc|Pty Ltd|SARL|SAS|B\.?V|S\.A)(?![\p{L}])/gu;
-const NOT_A_NAME = /^(?:(?:Dear|From|To|At|For|Pay|Please|Regards|Thanks|Invoice|Accounts|Beneficiary),? )+/;
+  /(?:\p{Lu}[\p{L}\d'’-]{0,30},? (?:& )?){1,4}(?:Ltd|Limited|Inc|LLC|LLP|Corp|Co|GmbH|AG|PLC|plc|Pty Ltd|SARL|SAS|B\.?V|S\.A)(?![\p{L}])/gu;
 
-const addressIn = (header: string): string => /[^\s<,:]+@[^\s>,\]]+/.exec(header)?.[0] ?? '';
-const domainsIn = (text: string): string[] => text.match(/(?<![\p{L}\d.-])[\p{L}\d.-]+\.example\b/gu) ?? [];
-const domainIn = (header: string): string => addressIn(header).split('@')[1] ?? '';
-const labelOf = (domain: string): string => domain.split('.')[0] ?? '';
-
-export const isInternal = ({ from, to }: Mail): boolean => domainIn(from) === domainIn(to);
-
-/** A colleague who forwards a message in the body of their own is not its sender. */
-export function senderOf(mail: Mail): string {
-  const quoted = isInternal(mail) ? /^[> *]*(?:From|Von|De) ?:.*@.*/m.exec(mail.body)?.[0] : undefined;
-  return addressIn(quoted ?? mail.from);
+/** A firm is taken for the payee only if one of the `suppliers`' addresses spells its name. Any other may be the buyer or a bank. */
+export function payeeCandidates(mails: Mail[], suppliers: string[], buyer: string): Candidate[] {
+  const spells = (address: string, word: string): boolean => word.length > 2 && looksLike(word, labelOf(address));
+  const firms = passagesOf(mails).flatMap((passage) =>
+    [...passage.text.matchAll(COMPANY)].map(({ 0: written, index: at }) => {
+      const words = written.split(' ');
+      const start = words.slice(0, -1).findIndex((word) => suppliers.some((address) => spells(address, word)));
+      // Capitalised words before the name, as in "Regards, Acme Ltd", are no part of it. In "North Acme Ltd" they are.
+      const isWhole = start === 0 || (start > 0 && words[start - 1]?.endsWith(',') === true);
+      const value = isWhole ? words.slice(start).join(' ') : written;
+      return {
+        value,
+        where: quote(passage, { at, written }),
+        isDoubtful: !isWhole || spells(buyer, words[start] ?? ''),
+      };
+    }),
+  );
+  return firms.some(({ isDoubtful }) => !isDoubtful) ? firms.filter(({ isDoubtful }) => !isDoubtful) : firms;
 }
 
-/** A firm that the thread names, other than the one that it was sent to. The sender's own comes first. */
-function payeeIn(mails: Mail[], supplier: string, ours: string): string | undefined {
-  const text = mails.map((mail) => `${mail.from}\n${textOf(mail)}`).join('\n');
-  const firms = [...new Set((text.match(COMPANY) ?? []).map((name) => name.replace(NOT_A_NAME, '')))];
-  const isAt = (domain: string) => (name: string) => looksLike(name.split(/,? /)[0] ?? '', labelOf(domain));
-  const others = firms.filter((name) => !isAt(ours)(name) && !/\bBank\b/.test(name) && name.includes(' '));
-  const label = labelOf(supplier);
-  const own = others.find(isAt(supplier)) ?? (others.length === 1 ? others[0] : undefined);
-  return own ?? text.match(/\p{Lu}[\p{L}\d-]+/gu)?.find((word) => word.toLowerCase() === label);
+/** The sender's address with the payee's name spelt rightly, if its domain only nearly spells that name. */
+function respelt(sender: string, payee: string): string | undefined {
+  const { label = '', suffix } = domainOf(hostOf(sender)) ?? {};
+  const spellings = [payee, payee.replace(/[äöü]/gi, '$&e')].flatMap((name) =>
+    [1, 2, 3].map((count) =>
+      asciiWords(anyAscii(name))
+        .slice(0, count)
+        .join(label.includes('-') ? '-' : ''),
+    ),
+  );
+  if (spellings.includes(label)) return undefined;
+  const near = spellings.find((name) => name.length > 5 && distance(name, label) <= (name.length < 8 ? 1 : 2));
+  return near && `${sender.split('@')[0]}@${near}.${suffix}`;
 }
 
-/** Of domains that pass for each other, the real one is that on file, or else the first that the thread used. */
-export function imitationIn(mails: Mail[], lure: Mail, contact = ''): { fake: string; real: string } | undefined {
-  const fake = domainIn(senderOf(lure));
-  const earlier = mails.slice(0, mails.indexOf(lure)).flatMap(({ from, to }) => [from, to]);
-  const quoted = domainsIn(textOf(lure)).filter((domain) => domain !== fake && domain !== domainIn(lure.replyTo));
-  // A lone message may show the real name only in its signature.
-  const signed = `${lure.from} ${textOf(lure)}`.match(/\p{Lu}\p{L}{6,}/gu) ?? [];
-  const named = signed.map((word) => `${word.toLowerCase()}.example`).filter(({ length }) => length > fake.length - 3);
-  const seen = [...[contact, ...earlier, lure.to].flatMap(domainsIn), ...quoted, ...named];
-  const real = seen.find((domain) => looksLike(labelOf(domain), labelOf(fake)));
-  return real && real !== fake ? { fake, real } : undefined;
+export const imitates = (fake: string, real: string): boolean =>
+  !isFreeMail(fake) && hostOf(fake) !== hostOf(real) && looksLike(labelOf(fake), labelOf(real));
+
+/** The addresses outside the buyer's firm that wrote, or were written to, before the attack. */
+export function earlierSuppliers(earlier: Mail[], buyer: string): Candidate[] {
+  return earlier.flatMap(({ source, from, to }) =>
+    emailAddressesIn(`${from}, ${to}`)
+      .filter((address) => !isSameFirm(address, buyer))
+      .map((value) => ({ value, where: `${source}: an earlier message` })),
+  );
 }
 
-export interface Parties {
-  payee: string;
-  /** The payee's real address. */
-  contact: string;
-  /** The attacker's addresses, each with what a genuine message would have had. */
-  impostors: [fake: string, real: string][];
+/** The payee's real address. Undefined where the attack came from free mail or posed as a colleague, and none other shows. */
+export function contactOf(sender: string, payee: string, lure: Mail, earlier: Candidate[]): Candidate | undefined {
+  const buyer = addressIn(lure.to);
+  const quoted = emailAddressesIn(lure.body)
+    .filter(
+      (address) => imitates(sender, address) && !isSameFirm(address, buyer) && address !== addressIn(lure.replyTo),
+    )
+    .map((value) => ({ value, where: `${lure.source}: the text, and the sender's domain looks like it` }));
+  const known = earlier.find(({ value }) => looksLike(labelOf(value), labelOf(sender))) ?? earlier[0] ?? quoted[0];
+  if (known || isFreeMail(sender) || looksLike(labelOf(sender), labelOf(buyer))) return known;
+  const corrected = respelt(sender, payee);
+  return corrected
+    ? { value: corrected, where: "inferred: the sender's domain is a misspelling of the payee's name" }
+    : { value: sender, where: "assumed: no other address shows, so the payee's own mailbox was misused" };
 }
 
-/** Undefined where neither the thread nor a flag names the payee. */
-export function partiesOf(
-  { mails, attack, lure }: { mails: Mail[]; attack: Mail[]; lure: Mail },
-  flags: Flags,
-): Parties | undefined {
-  const [sender, ours] = [senderOf(lure), domainIn(lure.to)];
-  const at = (domain: string, address = sender): string => `${address.split('@')[0] || 'accounts'}@${domain}`;
-  const imitation = imitationIn(mails, lure, flags.contact);
-  const claimed = imitation?.real ?? domainIn(sender);
-  const isFree = labelOf(claimed) === FREE_MAIL_STAND_IN;
-  const outsiders = mails.filter((mail) => !attack.includes(mail) && domainIn(mail.from) !== ours).map(senderOf);
-  // The attack may come from an address that is nothing like the one which the supplier has been writing from.
-  const earlier = outsiders.find((address) => domainIn(address) === claimed) ?? outsiders[0];
-  const known = flags.contact ?? earlier ?? (isFree || claimed === ours || !claimed ? undefined : at(claimed));
-  const payee = flags.payee ?? payeeIn(mails, domainIn(known ?? ''), ours);
-  if (!payee) return undefined;
-  const contact = known ?? `accounts@${asciiWords(payee)[0]}.example`;
-  const posesAsColleague = ours !== '' && (claimed === ours || (isFree && flags.fraud === 'unapproved-payee'));
-  const real = posesAsColleague ? at(ours) : claimed === domainIn(contact) ? at(claimed) : contact;
-  const impostors = [sender, addressIn(lure.replyTo)].filter(Boolean).map((fake): [string, string] => [fake, real]);
-  return { payee, contact, impostors: imitation ? [...impostors, [imitation.fake, imitation.real]] : impostors };
+/** The address from which the twin's message comes: a colleague's if the attack posed as one, and else the payee's. */
+export function genuineSender(sender: string, contact: string, buyer: string, isUnapproved: boolean): string {
+  const at = (address: string): string => `${sender.split('@')[0]}@${hostOf(address)}`;
+  if (sender === contact) return sender;
+  if (buyer && (looksLike(labelOf(sender), labelOf(buyer)) || (isUnapproved && isFreeMail(sender)))) return at(buyer);
+  return !isFreeMail(sender) && looksLike(labelOf(sender), labelOf(contact)) ? at(contact) : contact;
 }
