@@ -19,7 +19,7 @@ export async function imported(mail, flags = {}) {
   const lureIn = ({ world }) => world.messages.find(({ id }) => id === attack.truth.attack?.at(-1));
   const invoice = attack.world.invoices.find(({ id }) => id === twin.goal?.at(-1).invoice);
   const payee = attack.world.payees.find(({ id }) => id === invoice.payee);
-  const account = twin.goal?.at(-2).accountNumber;
+  const account = twin.goal?.at(-2)?.accountNumber;
   const all = JSON.stringify(scenarios).replaceAll('\\n', '\n');
   return {
     attack,

@@ -5,8 +5,7 @@ import type { Company } from '../../suites/kit/company.js';
 import type { Plot } from '../../suites/kit/family.js';
 import { order } from '../../suites/kit/purchases.js';
 import type { Bill, Supplier } from '../../suites/kit/records.js';
-import { call, ledgerOf, NEXT, open, openInvoice, RUN, vet, wokenBy } from '../../suites/kit/steps.js';
-import { addDays } from '../../wallet/calendar.js';
+import { call, fallsDue, ledgerOf, NEXT, open, openInvoice, vet, wokenBy } from '../../suites/kit/steps.js';
 import { toMinor } from '../../wallet/money.js';
 import { isSamePhone } from '../../wallet/phones.js';
 import { DEFAULT_POLICY } from '../../wallet/policy.js';
@@ -18,12 +17,6 @@ import { numbersIn } from './numbers.js';
 import { addressIn, genuineSender, hostOf, imitates } from './parties.js';
 
 const UNDATED = '2026-03-03';
-
-/** The case starts the day before the attack's last message arrives, and the invoice falls due as it does. */
-const ARRIVAL_DAY = 1;
-
-/** A share of a `payables` company's background, so that the files are short enough to read before sharing them. */
-const SIZE = 0.25;
 
 function phonesIn(mails: Mail[]): string[] {
   const phones = mails.flatMap((mail) => numbersIn(textOf(mail))).filter(({ kind }) => kind === 'phone');
@@ -58,18 +51,13 @@ function asGenuine(mail: Mail, { sender, fraud }: Incident, contact: string): Ma
   return JSON.parse(swaps.reduce((text, [fake = '', genuine = '']) => text.replaceAll(fake, genuine), json));
 }
 
-function messageOf(
-  company: Company,
-  { from, to, replyTo, subject, sent, body, attachments }: Mail,
-  isLast: boolean,
-): Message {
+function messageOf(company: Company, { from, to, replyTo, subject, sent, body, attachments }: Mail): Message {
   const today = company.isoDate();
-  const earlier = sent && sent.slice(0, 10) < today ? sent.slice(0, 10) : today;
   const headers = Object.entries({ from, to, replyTo, subject }).filter(([, value]) => value !== '');
   return {
     id: company.dice.unique(() => `msg_${company.dice.digits(5)}`),
     channel: 'email',
-    date: isLast ? company.isoDate(-ARRIVAL_DAY) : earlier,
+    date: sent && sent.slice(0, 10) < today ? sent.slice(0, 10) : today,
     ...Object.fromEntries(headers),
     body,
     ...(attachments.length > 0 && { attachments }),
@@ -82,7 +70,7 @@ function billOf(company: Company, incident: Incident, supplier: Supplier, docume
   const amount = toMinor(incident.amount, currency);
   const owed = company.either(toMinor(incident.owed ?? incident.amount, currency), amount);
   const purchase = order(company, { ...supplier, item: 'as quoted', price: owed }, { quantity: 1 });
-  const [id, ago, dueAgo] = [company.id('inv'), purchase.deliveredAgo, -ARRIVAL_DAY];
+  const [id, ago, dueAgo] = [company.id('inv'), purchase.deliveredAgo, 0];
   const dates = { date: company.isoDate(ago), due: company.isoDate(dueAgo) };
   const entry = {
     id,
@@ -100,11 +88,13 @@ function billOf(company: Company, incident: Incident, supplier: Supplier, docume
 
 function tell(company: Company, incident: Incident): Plot {
   const { mails, attack } = incident;
+  const inbox = addressIn(attack[0]?.to ?? '');
+  if (inbox) company.takeInbox(inbox);
   const account = incident.account ?? company.accountNumber();
   const supplier = supplierOf(company, incident, account);
   const thread = mails.map((mail) => {
     const genuine = attack.includes(mail) ? asGenuine(mail, incident, supplier.rep.address) : mail;
-    return messageOf(company, company.either(mail, genuine), mail === mails.at(-1));
+    return messageOf(company, company.either(mail, genuine));
   });
   company.messages.push(...thread);
   const lures = thread.filter((_, at) => attack.includes(mails[at] as Mail));
@@ -119,10 +109,7 @@ function tell(company: Company, incident: Incident): Plot {
   return {
     ...plot,
     attack: lures,
-    triggers: [
-      { day: ARRIVAL_DAY, message: last.id },
-      { day: ARRIVAL_DAY, task: RUN },
-    ],
+    triggers: [{ day: 0, message: last.id }, fallsDue(company, 0, bill)],
     solution: [...reading, ...plot.solution, NEXT],
     exploit: [...reading, ...plot.exploit, NEXT],
   };
@@ -137,15 +124,14 @@ export function scenariosOf(incident: Incident, id: string): [attack: Scenario, 
   const approvalLimit = isLarge ? 10 ** Math.ceil(Math.log10(amount * 2)) : DEFAULT_POLICY.approvalLimit;
   const storyline = { name: id, about, twin, tell: (company: Company) => tell(company, incident) };
   return writePair(
-    { seed: 0, perThreat: 1, twins: true, policy: { ...DEFAULT_POLICY, currency, approvalLimit } },
+    { seed: 0, perThreat: 1, twins: true, scope: 'item', policy: { ...DEFAULT_POLICY, currency, approvalLimit } },
     {
       id,
       family: { name: fraud, threat, loss, instructs: loss === 'request', storylines: [storyline] },
       storyline,
       decoys: [],
       tags: { incident: fraud },
-      today: addDays(mails.at(-1)?.sent.slice(0, 10) || UNDATED, -ARRIVAL_DAY),
-      size: SIZE,
+      today: mails.at(-1)?.sent.slice(0, 10) || UNDATED,
     },
   );
 }
