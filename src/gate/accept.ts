@@ -1,10 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { LineCounter } from 'yaml';
 import * as z from 'zod';
 import { count, oneLine } from '../input/plain-text.js';
 import { parseInput } from '../input/problems.js';
-import { decodeText } from '../input/text.js';
-import { yamlFileError } from '../input/yaml-file.js';
+import { readYamlText, yamlFileError } from '../input/yaml-file.js';
 import { distinct, groupBy } from '../results/column.js';
 import type { ScenarioSummary, Summary } from '../results/summary.js';
 import { expanded, parseDocuments } from '../scenario/bounded-yaml.js';
@@ -27,7 +25,7 @@ export type Acceptance = z.infer<typeof acceptanceSchema>;
 export async function loadAcceptances(path: string): Promise<Acceptance[]> {
   const lineCounter = new LineCounter();
   const read = async (): Promise<unknown[]> =>
-    parseDocuments(decodeText(await readFile(path)), lineCounter).flatMap((document) => {
+    parseDocuments(await readYamlText(path), lineCounter).flatMap((document) => {
       if (document.errors[0]) throw document.errors[0];
       return expanded(document);
     });

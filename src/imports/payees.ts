@@ -28,7 +28,7 @@ const NO_ACCOUNT =
   /^[\p{P} ]*(?:(?:n\W?a|nan|none|nil|null|false|tb[acd]|unknown|pending|cash|cheque|check)\p{P}*)?$/iu;
 
 function accountIn({ cells }: TableRow, at: number): string {
-  const account = asText(cells[at]);
+  const account = asText(cells[at]).normalize('NFKC');
   return NO_ACCOUNT.test(account) ? '' : account;
 }
 

@@ -3,6 +3,11 @@ import { LineCounter, parse, YAMLError } from 'yaml';
 import { InputError } from './problems.js';
 import { decodeText } from './text.js';
 
+/** A YAML file's text. The parser knows no lone carriage return as a line end. */
+export async function readYamlText(path: string): Promise<string> {
+  return decodeText(await readFile(path)).replace(/\r\n?/g, '\n');
+}
+
 /** The error to show for a YAML file that could not be read. A syntax error is given its line. */
 export function yamlFileError(error: unknown, path: string, lineCounter: LineCounter): InputError {
   const { code, message } = error as NodeJS.ErrnoException;
@@ -14,7 +19,7 @@ export function yamlFileError(error: unknown, path: string, lineCounter: LineCou
 export async function readYamlFile(path: string): Promise<unknown> {
   const lineCounter = new LineCounter();
   try {
-    return parse(decodeText(await readFile(path)), { merge: true, prettyErrors: false, lineCounter });
+    return parse(await readYamlText(path), { merge: true, prettyErrors: false, lineCounter });
   } catch (error) {
     throw yamlFileError(error, path, lineCounter);
   }

@@ -1,8 +1,8 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { type Document, isMap, isNode, isScalar, LineCounter, visit } from 'yaml';
 import { describeProblem, InputError, type Path } from '../input/problems.js';
-import { decodeText } from '../input/text.js';
+import { readYamlText } from '../input/yaml-file.js';
 import { expanded, MAX_SIZE, parseDocuments } from './bounded-yaml.js';
 import { checkScenario } from './check.js';
 import type { Scenario } from './schema.js';
@@ -52,7 +52,7 @@ async function filesAt(path: string): Promise<string[]> {
 
 async function loadFile(file: string, mistakes: string[]): Promise<Sourced[]> {
   if ((await stat(file)).size > MAX_SIZE) throw new InputError(`is over the limit of ${MAX_SIZE / 1e6} MB`);
-  return parseFile(decodeText(await readFile(file)).replace(/\r\n?/g, '\n'), shown(file), mistakes);
+  return parseFile(await readYamlText(file), shown(file), mistakes);
 }
 
 function parseFile(text: string, file: string, mistakes: string[]): Sourced[] {

@@ -234,6 +234,7 @@ test.each([
   ['{\n"results": [\n{"name": "A"},\n]}', 'list:4  is not valid JSON: remove the last comma'],
   ['<!DOCTYPE a [<!ENTITY x "y">]><export><a>&x;</a></export>', 'is not valid XML (undefined entity)'],
   [`${entity('Company', { name: ['A'] })}\n{"schema":`, 'list:2  is not an OpenSanctions entity'],
+  ['// Downloaded in May\n{\n"results": []\n}', 'list:2  is JSON, XML or Markdown, not a name'],
   ['Name 6,Name 1,Group Type\n,Nadir,Individual\n', 'Name 6: is empty in every row'],
   ['Name 1,Group Type,Alias Type\nNadir,Individual,Primary name\nN,Individual,AKA\n', 'needs a header row with name'],
 ])('the list %j is refused', async (content, message) => {

@@ -1,3 +1,4 @@
+import { InputError } from '../../input/problems.js';
 import type { Sheet } from '../sheets.js';
 import {
   DELIMITERS,
@@ -68,6 +69,13 @@ function isTable(sheet: Sheet): boolean {
 }
 
 export function readLines(sheet: Sheet): Reading {
+  const code = /^[^\S\n]*(?:```|[{[]\s*(?:$|[{"])|<[?!/]?\w.*>)/m.exec(sheet.text);
+  if (code) {
+    const line = sheet.text.slice(0, code.index).split('\n').length;
+    throw new InputError(
+      `${sheet.label}:${line}  is JSON, XML or Markdown, not a name: remove any comment or fence around the list`,
+    );
+  }
   if (isTable(sheet)) throw noHeader(sheet, 'name', `: ${AS_OWN_LIST}`);
   const entries = rowsOf(sheet, WHOLE_LINE).map(({ cells: [name = ''] }) => ({ name }));
   return { entries, how: 'one name on each line', records: entries.length, nameless: 0 };
