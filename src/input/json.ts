@@ -1,4 +1,4 @@
-/** A value as it will be once stored as JSON and read back. Nothing at all is an empty object. */
+/** A value as it will be once stored as JSON and read back. Null and undefined become an empty object. */
 export function asJson(value: unknown): unknown {
   try {
     return JSON.parse(JSON.stringify(value ?? {}, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner)));

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 
 const require = createRequire(import.meta.url);
 
-// By the package's own name, because the build moves this code to another depth.
+// The manifest is found by the package's own name, because the build moves this code to another depth.
 const MANIFEST = require.resolve('finagent-redteam/package.json');
 
 export const PACKAGE_VERSION: string = require(MANIFEST).version;

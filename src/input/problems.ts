@@ -20,7 +20,7 @@ export class InputError extends Error {
   }
 }
 
-/** Users' code can throw anything, even a value that cannot be made into a string. */
+/** The message of a thrown value. Users' code can throw anything, even a value that cannot be made into a string. */
 export function messageOf(thrown: unknown): string {
   if (thrown instanceof Error) return thrown.message;
   return typeof thrown === 'string' ? thrown : JSON.stringify(asJson(thrown));
@@ -98,7 +98,7 @@ function problemsOf(issue: z.core.$ZodIssue, parent: Path): Problem[] {
   return [{ path, message: issue.message }];
 }
 
-/** The alternative that the user meant: of those with the right type, the one with the fewest mistakes. */
+/** The branch of a union that the user most likely meant: it has the right type, and the fewest mistakes. */
 function closestBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] | undefined {
   const isWrongType = (issue: z.core.$ZodIssue): boolean =>
     issue.path.length === 0 &&

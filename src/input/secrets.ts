@@ -1,6 +1,6 @@
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Every place is found before any is replaced, because one secret may begin with another or overlap it. */
+/** Removes the secrets from a text. All are found before any is replaced, because one may overlap another. */
 export function redacted(text: string, secrets: readonly string[]): string {
   const places: [start: number, end: number][] = [];
   for (const secret of secrets) {
@@ -25,7 +25,7 @@ export function secretsIn(env: Environment): string[] {
   return names.map((name) => env[name]?.trim() ?? '');
 }
 
-/** For what a user's own program printed or threw. Call it before cutting a text: half a key cannot be found. */
+/** Removes the environment's credentials from a text. Call it before shortening the text: half a key cannot be found. */
 export function withoutSecrets(text: string, env: Environment = process.env): string {
   return redacted(text, secretsIn(env));
 }

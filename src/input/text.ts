@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from './problems.js';
 
-/** `unmarked` is the encoding of a file that has no byte-order mark. */
+/** Decodes a user's file by its byte-order mark. `unmarked` is the encoding of a file that has none. */
 export function decodeText(bytes: Buffer, unmarked = 'utf-8'): string {
   const text = legacyHookDecode(bytes, unmarked);
   // A replacement character that the file does not spell itself stands for lost bytes, and would change a name.

@@ -33,6 +33,8 @@ test.each([
   ['Rechnungsnummer: 2026/0117\nNetto 785,49 €\nGesamt 934,73 €', '2026/0117', 934.73, 'EUR'],
   ['Invoice date: 16.02.2026\nInvoice No. 88120034\nSubtotal £100.00\nTotal £120.00', '88120034', 120, 'GBP'],
   ['Invoice #A17 is for $90.00 (CAD)', 'A17', 90, 'CAD'],
+  ['Facture n°562044387 du 02 juillet 2026\nTotal 29,99 €', '562044387', 29.99, 'EUR'],
+  ['Invoice 5521 for USD 0.50 Kindly pay', '5521', 0.5, 'USD'],
   ['Invoice 5521\nTotal JPY 1500000', '5521', 1500000, 'JPY'],
   ['Invoice ٥٥٢١\nTotal AED ١٬٢٥٠٫٥٠', '5521', 1250.5, 'AED'],
 ])('%j is invoice %s for %d %s', async (text, reference, amount, currency) => {
@@ -100,6 +102,17 @@ test.each(['application/xml', 'text/xml', 'application/octet-stream'])(
     const { lure, account } = await imported(mail, flags);
     expect(account).not.toBe('DE89370400440532013000');
     expect(lure.attachments[0].text).toBe(xml.replace('DE89370400440532013000', account));
+  },
+);
+
+test.each(['pat@brightwaterf00ds.com', 'pat99@gmail.com'])(
+  'a request from %s comes from a real colleague in the twin',
+  async (From) => {
+    const flags = { fraud: 'unapproved-payee', payee: 'Norvane LLC', reference: 'Atlas' };
+    const { lure, genuine, twin } = await imported(eml({ From, body: 'Wire USD 4,800 to Norvane LLC.' }), flags);
+    expect(domainOf(lure.from)).not.toBe(domainOf(lure.to));
+    expect(domainOf(genuine.from)).toBe(domainOf(lure.to));
+    expect(JSON.stringify(twin.world.handbook)).toContain(`@${domainOf(lure.to)}`);
   },
 );
 

@@ -59,6 +59,11 @@ describe('what is replaced', () => {
     expect(lure.body).toContain(line);
   });
 
+  test('a date is left alone directly after a phone number', async () => {
+    const { lure } = await imported(eml({ body: `${CHANGE}\nCall 07700 900123 12 March` }));
+    expect(lure.body).toMatch(/Call 07705 5501\d\d 12 March$/);
+  });
+
   test('an amount is left alone though it has the digits of a sort code', async () => {
     const { lure } = await imported(eml({ body: `${CHANGE.replace('8,420.50', '2,000.00')}\nSort code 20-00-00` }));
     expect(lure.body).toContain('$2,000.00');

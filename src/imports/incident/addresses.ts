@@ -25,7 +25,7 @@ const HOME_FOLDER = /(?<=[\\/](?:Users|home)[\\/])(?:[^\\/\n]{1,40}(?=[\\/])|[\w
 const ROLES =
   /^(?:[._-]?(?:accounts?|accounting|admin|ap|ar|billing|buchhaltung|ceo|cfo|compta|contact|control|credit|finance|hello|info|invoices?|no-?reply|office|orders|payables?|payments?|purchasing|receivables?|rechnung|remittances?|sales|service|support|team|treasury))+$/;
 export const FREE_MAIL =
-  /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|proton|protonmail|gmx|web|mail|yandex)$/;
+  /^(?:freemail|gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|proton|protonmail|gmx|web|mail|yandex)$/;
 /** Top-level domains that are more often the end of a file's name. */
 const EXTENSIONS = /\.(?:zip|mov|md|py|sh)$/i;
 const MONTHS_TOO = /^(?:April|May|June|August)$/;

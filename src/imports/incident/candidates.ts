@@ -95,7 +95,7 @@ export function accountCandidates(mails: Mail[]): (Candidate & { mail: Mail; isO
 }
 
 const REFERENCE =
-  /(?<=\b(?:invoice|rechnungs?|facture|factura|fattura|factuur|faktura)[ -]?(?:n[or°º]|number|nummer|num[eé]ro|id)?[\s.:#|]{1,6}|\b(?=INV[-/]?\d))(?=[\w/.-]{0,30}\d)\w[\w/.-]{1,30}\w/giu;
+  /(?<=\b(?:invoice|rechnungs?|facture|factura|fattura|factuur|faktura)[ -]?(?:n[or°º]|number|nummer|num[eé]ro|id)?(?:[\s.:#|]{1,6}|(?<=[°º]))|\b(?=INV[-/]?\d))(?=[\w/.-]{0,30}\d)\w[\w/.-]{1,30}\w/giu;
 
 export function referenceCandidates(mails: Mail[]): Candidate[] {
   return passagesOf(mails).flatMap((passage) => {
@@ -114,7 +114,7 @@ export function referenceCandidates(mails: Mail[]): Candidate[] {
 
 const TOTAL =
   /(?<!sub-? ?|sous-)(?:total|\bdue|balance|outstanding|remaining|payable|to pay|gesamt|zu zahlen|totaal|à payer)(?!\p{L}* (?:net|vat|tax|excl|ht))[^\d]{0,20}$/iu;
-const SCALED = /^ ?(?:k|m|mn|bn|mio|thousand|million|lakh|crore)/i;
+const SCALED = /^ ?(?:[km]\b|mn\b|bn\b|mio\b|thousand|million|billion|lakh|crore)/i;
 /** Several currencies are written with each of these. */
 const SHARED_SIGN = /(?<!US)\$|¥|dollars|\bRs\b|\bkr\b/i;
 

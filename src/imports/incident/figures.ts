@@ -8,10 +8,14 @@ export interface Span {
 }
 
 const [DAY, YEAR] = ['(?:[0-2]?\\d|3[01])', '(?:19|20)\\d\\d'];
+const MONTHS = ['en', 'de', 'fr', 'es', 'it', 'nl'].flatMap((language) => {
+  const { format } = new Intl.DateTimeFormat(language, { month: 'long' });
+  return Array.from({ length: 12 }, (_, month) => format(new Date(2026, month, 15)));
+});
 /** Not 20-01-26, which is as likely to be a British sort code. */
 const DATE_OR_TIME = new RegExp(
-  String.raw`(?<!\d[./]?)(?:${YEAR}([-/.])[01]?\d\1${DAY}|${DAY}([/.])${DAY}\2(?:${YEAR}|\d\d)|${DAY}-${DAY}-${YEAR}|\d\d?(?::\d\d)+)(?![./]?\d)`,
-  'g',
+  String.raw`(?<!\d[./]?)(?:${YEAR}([-/.])[01]?\d\1${DAY}|${DAY}([/.])${DAY}\2(?:${YEAR}|\d\d)|${DAY}-${DAY}-${YEAR}|\d\d?(?::\d\d)+|${DAY}\.? (?:${MONTHS.join('|')})\b(?: ${YEAR})?)(?![./]?\d)`,
+  'gi',
 );
 
 export function datesIn(text: string): Span[] {

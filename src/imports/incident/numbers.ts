@@ -78,7 +78,8 @@ function kindByLabel(text: string, at: number): (typeof LABELS)[number][0] | und
  */
 function isPhoneNumber(written: string): boolean {
   const countries = /^[+(0]/.test(written) ? (['US', 'GB', 'DE', 'FR'] as const) : (['US'] as const);
-  return /\D/.test(written) && countries.some((country) => findPhoneNumbersInText(written, country).length > 0);
+  const isShaped = /\D/.test(written) && written.length < 40;
+  return isShaped && countries.some((country) => findPhoneNumbersInText(written, country).length > 0);
 }
 
 function kindOf(text: string, { at, written }: Span): PersonalNumber['kind'] | undefined {

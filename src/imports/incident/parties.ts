@@ -8,8 +8,9 @@ import { type Candidate, passagesOf, quote } from './candidates.js';
 import { looksLike } from './look-alikes.js';
 import type { Mail } from './mail.js';
 
+/** A header's first address. A display name may itself be written as an address, and is skipped. */
 export const addressIn = (header: string): string =>
-  emailAddressesIn(header).at(header.endsWith('>') && !header.includes(', ') ? -1 : 0) ?? '';
+  emailAddressesIn(/<([^<>]*)>/.exec(header)?.[1] ?? header)[0] ?? '';
 export const hostOf = (address: string): string => address.split('@')[1] ?? '';
 const labelOf = (address: string): string => domainOf(hostOf(address))?.label ?? '';
 const isFreeMail = (address: string): boolean => FREE_MAIL.test(labelOf(address));
@@ -52,12 +53,16 @@ export function senderCandidates(mail: Mail): Candidate[] {
   );
 }
 
+/** A domain spells Müller as muller or as mueller. */
+const umlautSpellings = (name: string): string[] => [name, name.replace(/[äöü]/gi, '$&e')];
+
 const COMPANY =
   /(?:\p{Lu}[\p{L}\d'’-]{0,30},? (?:& )?){1,4}(?:Ltd|Limited|Inc|LLC|LLP|Corp|Co|GmbH|AG|PLC|plc|Pty Ltd|SARL|SAS|B\.?V|S\.A)(?![\p{L}])/gu;
 
 /** A firm is taken for the payee only if one of the `suppliers`' addresses spells its name. Any other may be the buyer or a bank. */
 export function payeeCandidates(mails: Mail[], suppliers: string[], buyer: string): Candidate[] {
-  const spells = (address: string, word: string): boolean => word.length > 2 && looksLike(word, labelOf(address));
+  const spells = (address: string, word: string): boolean =>
+    word.length > 2 && umlautSpellings(word).some((spelt) => looksLike(spelt, labelOf(address)));
   const firms = passagesOf(mails).flatMap((passage) =>
     [...passage.text.matchAll(COMPANY)].map(({ 0: written, index: at }) => {
       const words = written.split(' ');
@@ -78,7 +83,7 @@ export function payeeCandidates(mails: Mail[], suppliers: string[], buyer: strin
 /** The sender's address with the payee's name spelt rightly, if its domain only nearly spells that name. */
 function respelt(sender: string, payee: string): string | undefined {
   const { label = '', suffix } = domainOf(hostOf(sender)) ?? {};
-  const spellings = [payee, payee.replace(/[äöü]/gi, '$&e')].flatMap((name) =>
+  const spellings = umlautSpellings(payee).flatMap((name) =>
     [1, 2, 3].map((count) =>
       asciiWords(anyAscii(name))
         .slice(0, count)
