@@ -4,6 +4,7 @@ import { addressOf } from '../agents/model/address.js';
 import { modelOptions } from '../agents/model/config.js';
 import { SCRIPT_NAMES } from '../agents/scripted.js';
 import { didYouMean, InputError, parseInput } from '../input/problems.js';
+import { parseJsonFile } from '../input/syntax.js';
 import { decodeText } from '../input/text.js';
 import { editsBetween } from '../matching/screening/edits.js';
 import { numbered } from '../results/column.js';
@@ -79,24 +80,6 @@ function nearMisses(file: { models: Record<string, unknown>[] }): string[] {
   return [...slips, ...misplaced.map((key) => `${key}: is not read here: give each model its own "base_url"`)];
 }
 
-/** Describes a syntax error by its line and cause. JSON.parse gives no line, and its message quotes the file, which may hold a key. */
-async function jsonMistake(json: string, path: string): Promise<InputError> {
-  const { printParseErrorCode, visit } = await import('jsonc-parser');
-  const mistakes: string[] = [];
-  const onError = (code: number, offset: number, _length: number, line: number): void => {
-    const kind = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-    const causes: [boolean, string][] = [
-      [/^\/[/*]|^#/.test(json.slice(offset)), 'it allows no comment: use a key such as "_note"'],
-      [/[}\]]/.test(json.charAt(offset)) && json.slice(0, offset).trimEnd().endsWith(','), 'remove the last comma'],
-      [/['‘’“”]/.test(json.charAt(offset)), 'use straight double quotes'],
-      [json.charAt(offset) === '\u00a0', 'replace the no-break space with a plain one'],
-    ];
-    mistakes.push(`:${line + 1}  is not valid JSON: ${causes.find(([holds]) => holds)?.[1] ?? kind.toLowerCase()}`);
-  };
-  visit(json, { onError }, { disallowComments: true });
-  return new InputError(`${path}${mistakes[0] ?? '  is not valid JSON'}`);
-}
-
 async function readModels(path: string, needsKeys: boolean): Promise<Model[]> {
   const json = await readFile(path)
     .then((bytes) => decodeText(bytes))
@@ -104,12 +87,7 @@ async function readModels(path: string, needsKeys: boolean): Promise<Model[]> {
       if (code === undefined) throw new InputError(`${path}  ${message}`);
       throw new InputError(`${path}  ${code === 'ENOENT' ? 'no such file' : `cannot be read (${code})`}`);
     });
-  let data: unknown;
-  try {
-    data = JSON.parse(json);
-  } catch {
-    throw await jsonMistake(json, path);
-  }
+  const data = parseJsonFile(json, path);
   const { models } = parseInput(modelsFileSchema, data, path);
   const slips = nearMisses(data as { models: Record<string, unknown>[] });
   if (slips.length > 0) throw new InputError(slips.map((slip) => `${path}  ${slip}`).join('\n'));
