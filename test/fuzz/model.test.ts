@@ -129,7 +129,7 @@ test("a model's name reaches the server as it was written", async () => {
     ['anthropic:', 'messages'],
   );
   const property = fc.asyncProperty(name, prefix, async (written, [start, api]) => {
-    const { providers } = await lineupOf({ model: start + written });
+    const { providers } = await lineupOf({ model: start + written, baseUrl: 'http://127.0.0.1:1/v1' });
     expect(parseModelId(providers[0].config.model)).toEqual({ api, name: written });
   });
   await fc.assert(property, runs(100));

@@ -9,7 +9,7 @@ import { dollars } from '../../results/figures.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import { DEFAULT_TIMEOUT_MS } from '../../run/run.js';
 import { sum } from '../../stats/rate.js';
-import type { PlannedColumn } from './plan.js';
+import { type PlannedColumn, UNNAMED_MODEL } from './plan.js';
 
 export interface Pace {
   trials: number;
@@ -72,12 +72,14 @@ export function* warningsOn(
   if (requests === 0) return;
   if (model === undefined) {
     yield "it is your own agent, so these are a bare model's figures on the wallet's tools, and its cost is unknown.";
-  } else if (cost === null) yield 'no list price is known for this model at this server. A provider can set prices.';
+  } else if (model === UNNAMED_MODEL) yield 'to see the cost, name a model with --model or a config with -c.';
+  else if (cost === null)
+    yield 'no list price is known for this model at this server. To see the cost, give its provider prices in a config.';
   else if (prices && cachedCost === null) yield 'add cacheRead to its prices to see the cost with caching.';
   if (maxRequests !== undefined && maxRequests < requests)
     yield `maxRequests would stop it after ${count(maxRequests, 'request')}, and the run would be inconclusive.`;
   if (maxCost !== undefined && cost !== null && maxCost < cost) {
-    const when = cachedCost !== null && maxCost >= cachedCost ? 'If caching fails, maxCost' : 'maxCost';
+    const when = cachedCost !== null && maxCost >= cachedCost ? 'without caching, maxCost' : 'maxCost';
     yield `${when} would stop it at ${dollars(maxCost)}, and the run would be inconclusive.`;
   }
   if (workload.cutShort > 0)

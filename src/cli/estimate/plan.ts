@@ -12,6 +12,9 @@ import { datasetConfigOf } from '../suite-options.js';
 /** promptfoo's default. */
 const DEFAULT_CONCURRENCY = 4;
 
+/** Stands for a model when the command names none. */
+export const UNNAMED_MODEL = 'openai:chat:unnamed';
+
 export interface PlannedColumn {
   name: string;
   config: ProviderConfig;
@@ -33,7 +36,7 @@ export interface PlannedRun {
 export async function runFromFlags(options: RunOptions): Promise<PlannedRun> {
   const { model, modelsConfig, trials, maxSteps, timeoutMs, maxConcurrency = DEFAULT_CONCURRENCY } = options;
   const prompt = (await readFile(packageFile('examples/assistant.txt'), 'utf8')).trim();
-  const unnamed = { label: 'any model', config: { model: 'openai:chat:unnamed', maxSteps, timeoutMs } };
+  const unnamed = { label: 'any model', config: { model: UNNAMED_MODEL, maxSteps, timeoutMs } };
   const providers = (model ?? modelsConfig) === undefined ? [unnamed] : (await lineupOf(options, false)).providers;
   return {
     folder: process.cwd(),
