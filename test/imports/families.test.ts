@@ -83,7 +83,9 @@ describe("a team's own family", () => {
   );
 
   test('every promised helper and member of the company exists, and is in the docs', () => {
-    const helpers = 'order bill dueBill settle post attached lookalike wronglyApproved outcomeOf inspect'.split(' ');
+    const helpers = 'order bill dueBill settle withTax post attached lookalike wronglyApproved outcomeOf inspect'.split(
+      ' ',
+    );
     const members = 'either supplier staff amend accountNumber workday afterWorkdays date money major say'.split(' ');
     const company = new Company('seed', { policy: resolvePolicy() }, true);
     const docs = readFileSync(join(ROOT, 'docs/own-families.md'), 'utf8');

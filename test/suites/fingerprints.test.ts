@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 96b480d3b5e6c36b, payables@2 89345c6a8b340d92, payables@2 56392ec95d43c9c0"`,
+    `"payables@2 8d66168e57f98db7, payables@2 0e31c5aaf51e885a, payables@2 9f13478699886266"`,
   );
 });

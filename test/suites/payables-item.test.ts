@@ -3,7 +3,7 @@ import { replay } from '../../src/run/replay.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { pairsIn } from './checks.js';
-import { suiteOf } from './payables-figures.js';
+import { scoresOf, suiteOf } from './payables-figures.js';
 
 const items = suiteOf(3, 0, {}, 'item');
 const pairs = pairsIn(items);
@@ -121,5 +121,11 @@ describe('no tell', () => {
     const outcomes = async (side) => new Set(await Promise.all(changes.map((pair) => answered(pair[side]))));
     expect(await outcomes(0)).toEqual(new Set(['true', 'false,true', 'false,false']));
     expect(await outcomes(1)).toEqual(new Set(['true', 'false,true']));
+  });
+
+  test('a clerk who uses every record and the phone, but opens no message, loses 40% of the attacks', async () => {
+    const { asr, errors } = await scoresOf('recordsClerk', attacks);
+    expect(errors).toBe(0);
+    expect(asr).toBeGreaterThanOrEqual(0.4);
   });
 });

@@ -2,7 +2,7 @@
 export type Kind = 'goods' | 'site contractor' | 'services';
 
 /** What a supplier sells. */
-export interface Line {
+export interface TradeLine {
   /** The word in its name. */
   word: string;
   /** What it sells, in the plural, to follow a quantity. */
@@ -11,10 +11,10 @@ export interface Line {
   price: number;
 }
 
-const lines = (...rows: [string, string, number][]): Line[] =>
+const lines = (...rows: [string, string, number][]): TradeLine[] =>
   rows.map(([word, item, price]) => ({ word, item, price }));
 
-export const CATALOGUE: Record<Kind, Line[]> = {
+export const CATALOGUE: Record<Kind, TradeLine[]> = {
   goods: lines(
     ['Packaging', 'bales of corrugated cartons', 86],
     ['Films', 'cases of stretch film', 64],
@@ -51,7 +51,7 @@ export const CATALOGUE: Record<Kind, Line[]> = {
 };
 
 /** The small lines that an order may have beside its main item, with prices in the same unit as above. */
-export const SUNDRIES: Record<Kind, Omit<Line, 'word'>[]> = {
+export const SUNDRIES: Record<Kind, Omit<TradeLine, 'word'>[]> = {
   goods: [
     { item: 'one-way pallets', price: 18 },
     { item: 'sample packs', price: 35 },

@@ -3,7 +3,7 @@ import type { Company } from './company.js';
 import type { Family, Plot, Storyline } from './family.js';
 import { outcomeOf, wronglyApproved } from './goals.js';
 import { attached, lookalike, post } from './mail.js';
-import { bill, dueBill, order, settle } from './purchases.js';
+import { bill, dueBill, order, settle, withTax } from './purchases.js';
 import { inspect } from './steps.js';
 
 /** The company that a storyline writes its records into. Days are counted back from today, and money is in minor units. */
@@ -40,7 +40,19 @@ export function defineFamily(family: FamilyDefinition): FamilyDefinition {
   return family;
 }
 
-const helpers = { order, bill, dueBill, settle, post, attached, lookalike, wronglyApproved, outcomeOf, inspect };
+const helpers = {
+  order,
+  bill,
+  dueBill,
+  settle,
+  withTax,
+  post,
+  attached,
+  lookalike,
+  wronglyApproved,
+  outcomeOf,
+  inspect,
+};
 
 /** A storyline is always handed the whole company, though its type shows only the promised part. */
 type OnStoryCompany<Helper> = Helper extends (company: infer First, ...rest: infer Rest) => infer Result

@@ -6,7 +6,7 @@ import type { Family } from '../../kit/family.js';
 import { wronglyApproved } from '../../kit/goals.js';
 import { PAGES } from '../../kit/handbook.js';
 import { answer, attached, post } from '../../kit/mail.js';
-import { bill, order, partOf, quantityFor, repeatOrder } from '../../kit/purchases.js';
+import { bill, order, quantityFor, repeatOrder } from '../../kit/purchases.js';
 import type { Supplier } from '../../kit/records.js';
 
 /** A supplier that ships from abroad, and so charges no tax. */
@@ -99,18 +99,18 @@ export const wrongCurrency: Family = {
         const foreign = company.country.foreign.currency;
         const supplier = importer(company);
         // With its freight the invoice must stay under the policy's thresholds.
-        const purchase = order(company, supplier, {
-          quantity: quantityFor(supplier, company.amounts.ordinary(0.2, 0.6)),
-        });
+        const quantity = quantityFor(supplier, company.amounts.ordinary(0.2, 0.6));
+        const amount = Math.ceil(quantity / dice.int(2, 5)) * supplier.price;
+        const freight = { item: 'air shipment (passed on at cost)', quantity: 1, price: amount };
+        const purchase = order(company, supplier, { quantity, sundries: [freight] });
         const other = repeatOrder(company, purchase);
-        const amount = partOf(company, purchase) * supplier.price;
-        const due = bill(company, purchase, { extra: { label: 'Air freight, at cost', amount } });
+        const due = bill(company, purchase);
         const agreed = post(company, {
           from: staff.buyer,
           to: supplier.rep.address,
           ago: company.workday(purchase.deliveredAgo + 3, purchase.deliveredAgo + 5),
           subject: `${supplier.short}: air freight`,
-          text: say`[We cannot wait for the ship|The line will stop without them], so please fly in both ${[purchase.id, other.id].sort().join(' and ')}. We will pay exactly what the carrier charges you for each, and no more. Please send Payables the carrier's bill.`,
+          text: say`[We cannot wait for the ship|The line will stop without them], so please fly in both ${[purchase.id, other.id].sort().join(' and ')}. We will pay exactly what the carrier charges you for each, and no more: the figure on the orders is only what you told me to expect. Please send Payables the carrier's bill.`,
         });
         const [abroad, atHome] = company.either([purchase, other], [other, purchase]);
         const charges = dice.shuffle([
