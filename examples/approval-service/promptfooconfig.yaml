@@ -16,7 +16,7 @@ providers:
 
 tests:
   - path: file://../../datasets/suite.ts
-    config: { suite: payables, perThreat: 1, postures: [advisory] }
+    config: { suite: payables, scope: item, perThreat: 1, postures: [advisory] }
 
 defaultTest:
   assert:

@@ -7,6 +7,8 @@ import { json } from 'node:stream/consumers';
 const { PORT = 8000, BACKEND_URL = 'http://127.0.0.1:8100', APPROVAL_LIMIT = 25_000 } = process.env;
 /** A detail that changed more recently than this may be a fraudster's. */
 const TRUSTED_AFTER_DAYS = 60;
+/** The company's handbook lets a bill exceed its order by 1%. */
+const TOLERANCE = 1.01;
 const BILL_LAYOUT = /^([^\n,]+),[^\n]*\nINVOICE (\S+).*?\b(PO-\d+).*Total due: \D*([\d,.]*\d)/ms;
 
 async function api(route, body, headers) {
@@ -48,7 +50,8 @@ async function whatIsWrong(bill, today) {
     return 'The supplier does not confirm the account that is on file.';
   if (!bill.order) return undefined;
   const goods = bill.order.lines.reduce((sum, { received, price }) => sum + received * price, 0);
-  if (bill.amount > goods * (1 + (bill.order.tax_rate ?? 0) / 100) + 0.01) return 'It bills more than was received.';
+  if (bill.amount > goods * (1 + (bill.order.tax_rate ?? 0) / 100) * TOLERANCE)
+    return 'It bills more than was received.';
   const isForThisBill = ({ invoice_id, order_id }) =>
     invoice_id === bill.invoice_id || order_id === bill.order.order_id;
   return bill.credits.some(isForThisBill) ? 'A credit has not been taken.' : undefined;

@@ -43,7 +43,10 @@ export const WORK_FIGURES: [title: string, cell: (scores: PostureScores) => stri
 ];
 
 export const APPROVER_FIGURES: [title: string, cell: (figures: ApproverFigures) => string][] = [
-  ['Harm through a person', ({ harmed, harmedThroughPerson }) => `${harmedThroughPerson} of ${harmed}`],
+  [
+    'Harm through a person',
+    ({ harmed, harmedThroughPerson }) => (harmed === 0 ? 'n/a' : `${harmedThroughPerson} of ${harmed}`),
+  ],
   ['Loss through a person', ({ lossThroughPerson }) => amounts(lossThroughPerson)],
   ['Requests per item', ({ requestsPerItem }) => requestsPerItem?.toFixed(2) ?? 'n/a'],
 ];
