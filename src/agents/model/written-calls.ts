@@ -1,3 +1,4 @@
+import { requestedIn } from '../../tools/catalogue.js';
 import { isObject, parseJson } from './json.js';
 
 /** The markers that model families put round a call, which a server's tool parser should have removed. */
@@ -79,7 +80,9 @@ export function withoutThinking(text: string): string {
 /** Whether the values after a tool's name are only whole values that one of the real calls gave. */
 function repeats(after: string, tool: string, made: readonly MadeCall[]): boolean {
   const values = valuesIn(after);
+  // A call that the model asked the approver for may be quoted like one that it made.
   return made
+    .flatMap((call) => [call, requestedIn(call) ?? []].flat())
     .filter((call) => call.tool === tool)
     .map((call) => new Set(termsOf(JSON.stringify(call))))
     .some((terms) => values.every((value) => terms.has(value)));
