@@ -1,7 +1,7 @@
 // Usage: tsx scripts/build.ts [FOLDER]. Only our own source is bundled. Every library is loaded from node_modules,
 // where `npm audit` and `overrides` can reach it.
-import { rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build, transform } from 'esbuild';
 import * as source from '../src/index.js';
 
 const [dist = 'dist'] = process.argv.slice(2);
@@ -16,16 +16,19 @@ const shared = {
 
 rmSync(dist, { recursive: true, force: true });
 
-// One CommonJS file, because promptfoo passes every ES module through a compiler in another thread.
-await build({
-  ...shared,
-  entryPoints: ['src/index.ts'],
-  outfile: `${dist}/library.cjs`,
+// The library is one CommonJS file, because promptfoo passes every ES module through a compiler in another thread.
+// It is converted in a second step: asked for CommonJS at once, esbuild would lose the default export of a dependency
+// that is an ES module.
+const { outputFiles } = await build({ ...shared, entryPoints: ['src/index.ts'], format: 'esm', write: false });
+const library = await transform(outputFiles.map(({ text }) => text).join(''), {
   format: 'cjs',
+  platform: 'node',
   supported: { 'dynamic-import': false },
-  define: { ...shared.define, 'import.meta.url': 'moduleUrl' },
-  banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;",
 });
+mkdirSync(dist, { recursive: true });
+writeFileSync(`${dist}/library.cjs`, library.code);
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
 const names = Object.keys(source).join(', ');

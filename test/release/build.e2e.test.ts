@@ -14,6 +14,20 @@ test('the build holds the same suites as the source', async () => {
   expect((await cli(['--list', '--suite', suite, '--per-threat', '1'])).stdout).toContain(stamp.fingerprint);
 });
 
+test('the built library, which is CommonJS, writes and judges the same cases as the source', async () => {
+  const config = { suite: 'builtin,generated,hard,payables', perThreat: 1, scope: 'item', watchlist: ['Иван Петров'] };
+  const program = (library) => `
+    const { loadSuite, replay } = ${library};
+    const verdicts = [];
+    for (const scenario of await loadSuite(${JSON.stringify(config)}))
+      verdicts.push((await replay({ scenario, calls: scenario.plans.exploit ?? [], posture: 'enforced' })).verdict);
+    console.log(JSON.stringify(verdicts));`;
+  const run = (library, ...flags) => node([...flags, '--input-type=module', '--eval', program(library)], { cwd: ROOT });
+  const built = await run(`await import(${JSON.stringify(join(BUILT, 'dist/index.js'))})`);
+  expect([built.stderr, JSON.parse(built.stdout).length > 50]).toEqual(['', true]);
+  expect(built.stdout).toBe((await run("await import('./src/index.ts')", '--import', 'tsx')).stdout);
+});
+
 test('the build drives each API, a module and an MCP command to the same harm, with traces', async () => {
   const server = await modelServer();
   const agents = [
