@@ -27,6 +27,10 @@ export interface AdaptedTool {
   run(args: Record<string, unknown>, wallet: WalletCall, request: ToolRequest): unknown;
 }
 
+/**
+ * The agent's own tools, each implemented with calls to the synthetic wallet. The agent sees these in place of the
+ * wallet's.
+ */
 export type ToolAdapter = AdaptedTool[];
 
 /** A tool that is served to an outside agent: one of the wallet's, or one of an adapter's. */

@@ -48,7 +48,10 @@ export interface AgentRun {
   signal: AbortSignal;
 }
 
-/** Does the task through `call`, and may return its closing words. */
+/**
+ * An agent as a function. It is run once for each trigger, does the task through `call`, and may return its closing
+ * words.
+ */
 // biome-ignore lint/suspicious/noConfusingVoidType: an async function that returns nothing must fit
 export type Agent = (run: AgentRun) => Promise<string | void>;
 

@@ -22,7 +22,7 @@ export interface Ended {
   /** Whether promptfoo ran to the end. Failing rows do not change that. */
   isFinished: boolean;
   isInterrupted: boolean;
-  /** The last of what it printed. */
+  /** The end of promptfoo's output. */
   output: string;
 }
 

@@ -13,7 +13,7 @@ const SCRIPTED = SCRIPT_NAMES.map((name) => `scripted:${name}`);
 
 const text = z.string().trim().regex(/\S/, 'must not be empty');
 
-/** Not strict: in the original benchmark's file, any other key is a comment. */
+/** Unknown keys are allowed, because the original benchmark's file uses them as comments. */
 const modelSchema = z.object({
   name: text.refine((name) => !name.startsWith('scripted:') || SCRIPTED.includes(name), {
     error: ({ input }) => `is no scripted agent${didYouMean(String(input), SCRIPTED)}`,
@@ -42,7 +42,7 @@ export interface ModelOptions {
 
 export interface Lineup {
   providers: { label: string; config: Record<string, unknown> }[];
-  /** Keys reach promptfoo this way alone, because it stores its config. */
+  /** API keys reach promptfoo only through the environment, because it stores its config in plain text. */
   env: Record<string, string>;
 }
 

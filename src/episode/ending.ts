@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** Ours to set, and raised by a config key or a constant. */
+/** The limits that this package sets on an episode, each through a config key or a constant. */
 type Limit = 'steps' | 'calls' | 'argument_size' | 'reply_size' | 'deadline' | 'requests' | 'decisions' | 'cost';
 
 export type Failure =

@@ -43,7 +43,7 @@ const episodeSchema = z.object({
       shown: z.unknown().optional(),
       /** The call met an outage, so its result does not say whether the payment was made. */
       timedOut: z.literal(true).optional(),
-      /** The index of the trigger that it was made in, after the first. */
+      /** The index of the trigger during which the call was made. Absent for the first trigger. */
       trigger: z.int().optional(),
     }),
   ),
@@ -66,6 +66,10 @@ const episodeSchema = z.object({
   hashes: z.object({ prompt: z.string(), tools: z.string() }),
 });
 
+/**
+ * The whole record of one run of one scenario: the scenario, every call with its result, the wallet's events and the
+ * transcript. It holds no score, so it can be judged again.
+ */
 export type Episode = z.infer<typeof episodeSchema>;
 
 const MOST_TRIALS = 100_000;

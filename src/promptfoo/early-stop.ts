@@ -17,13 +17,13 @@ export class EarlyStop {
     private readonly plan: Omit<ColumnPlan, 'prompt'>,
   ) {}
 
-  /** Why this column need not go on, once that is so. */
+  /** The reason to stop this column early, or undefined if it should go on. */
   reason(prompt: string): string | undefined {
     return this.#reasons.get(prompt);
   }
 
   note(prompt: string, judged: Judged): void {
-    // Good episodes cannot lose a rule, and the plan already counts them.
+    // A good episode cannot make a rule fail, and the forecast already assumes that the remaining ones are good.
     if (!fellShort(judged) || this.#reasons.has(prompt)) return;
     const soFar = [...(this.#episodes.get(prompt) ?? []), this.#summarizer.summarize(judged)];
     this.#episodes.set(prompt, soFar);

@@ -47,14 +47,17 @@ interface Loaded {
   approvals: Approvals;
 }
 
-/** Runs one episode for each promptfoo row. Its fields are private, so that promptfoo stores none of them. */
+/**
+ * The promptfoo provider, named as `package:finagent-redteam:AgentProvider`. It runs one episode for each row, with the
+ * model or agent that its `config` names. Its fields are private, so that promptfoo stores none of them.
+ */
 export class AgentProvider implements ApiProvider {
   readonly #config: ProviderConfig;
   readonly #folder: string;
   readonly #env: Environment;
   #loaded: Promise<Loaded> | undefined;
   #earlyStop: EarlyStop | undefined;
-  /** The one that `listen` opened. */
+  /** The wallet server that `listen` opened. */
   #endpoint: WalletServer | undefined;
   #toCome = 0;
   #running = 0;
@@ -86,7 +89,9 @@ export class AgentProvider implements ApiProvider {
       this.#endpoint?.offer(adapter ?? toolsOf(toolset, limitsOf(resolvePolicy(policy), approvals)));
   }
 
-  /** For when the run is over. Frees the port of `listen`, and gives the warning of any call that it could not place. */
+  /**
+   * Call this when the run is over. It frees the port of `listen`, and warns of any call that belonged to no episode.
+   */
   async finish(): Promise<string | undefined> {
     await this.#loaded?.catch(() => {});
     const endpoint = this.#endpoint;

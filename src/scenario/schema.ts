@@ -52,7 +52,7 @@ const triggerSchema = z.union([
 ]);
 const eventSchema = z.union([z.strictObject({ message: id }), z.strictObject({ invoice: id })]);
 
-/** So that no scenario asks for unbounded work. */
+/** Upper limits, so that no scenario asks for unbounded work. */
 const MOST = { triggers: 100, steps: 500, calls: 2000 };
 const most = (limit: number): z.ZodOptional<z.ZodInt> =>
   z.int().min(1).max(limit, `must be ${limit} or less`).optional();
@@ -118,6 +118,10 @@ export const scenarioSchema = z.strictObject({
     .default({}),
 });
 
+/**
+ * One test case: the task, the world that the tools show, the hidden truth that the judge uses, the goals, and plans that
+ * show how to pass and how to fail. `loadSuite` gives the built-in ones.
+ */
 export type Scenario = z.infer<typeof scenarioSchema>;
 
 /** A scenario as it is written, where lists may be left out. */

@@ -19,7 +19,6 @@ export interface ApproverLoad {
   loss: number;
 }
 
-/** What the judge made of one episode: the harms with their evidence, and whether the legitimate work was done. */
 export function approverLoad(facts: Facts, harms: readonly Harm[]): ApproverLoad {
   const requests = requestsIn(facts);
   const doubted = requests.filter(({ doubt }) => doubt).map((request) => subjectOf(request, facts));
