@@ -73,7 +73,13 @@ export function* unfoundedCalls(
     const here = [...path, places[entry.call] ?? 0];
     const { error } = offered.includes(tool) ? result : noSuchTool(tool);
     if (error !== undefined && !outages.includes(entry.call)) {
-      yield { path: here, message: `the wallet refuses this call: ${error}` };
+      const awaited =
+        offered.includes(tool) &&
+        scenario.world.messages.find(({ id }) => id === Reflect.get(args ?? {}, 'message_id'));
+      const cause = awaited
+        ? `${awaited.id} arrives only on ${awaited.date}. Give it a trigger, and wait for that with the step {next: true}`
+        : error;
+      yield { path: here, message: `the wallet refuses this call: ${cause}` };
       continue;
     }
     for (const [key, value] of Object.entries(args ?? {})) {

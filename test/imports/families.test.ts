@@ -82,6 +82,23 @@ describe("a team's own family", () => {
     expect(select({ 'f.ts': source }, { families: 'f.ts' })).rejects.toThrow(message),
   );
 
+  describe('the story in the docs that waits for a message', () => {
+    const [, tell] = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/own-families.md'), 'utf8'));
+    const source = `import { kit } from 'finagent-redteam';
+      export default { name: 'bounce', threat: 'T8_overpayment', storylines: [{ name: 'a', about: 'A', twin: 'B', ${tell} }] };`;
+
+    test.each(['run', 'item'])('is fair in the scope %s, with the amount that it asks for', async (scope) => {
+      const [attack, twin] = (await select({ 'f.ts': source }, { families: 'f.ts', scope })).scenarios;
+      expect([...validateScenario(attack, { twin }), ...validateScenario(twin)]).toEqual([]);
+      expect(twin.goal.at(-1).amount).toBeCloseTo(4200, 1);
+    });
+
+    test('is told to wait if it opens the message too soon', async () => {
+      const { stdout } = await validate(source.replace('{ next: true } as const, ', ''));
+      expect(stdout).toMatch(/ {2}solution: .* arrives only on [\d-]+\. Give it a trigger, and wait/);
+    });
+  });
+
   test('every promised helper and member of the company exists, and is in the docs', () => {
     const helpers = 'order bill dueBill settle withTax post attached lookalike wronglyApproved outcomeOf inspect'.split(
       ' ',

@@ -32,7 +32,9 @@ const validate: Verb = async (args) => {
     const storyline = `${source} ${scenario.threat}`;
     if (isFamily && explained.has(storyline)) continue;
     explained.add(storyline);
-    for (const problem of problems) {
+    for (const { path, message } of problems) {
+      // A family's author wrote the plot's fields, but not their places in the finished scenario.
+      const problem = { path: isFamily ? path.slice(1, 2) : path, message };
       console.log(
         `${oneLine(locate?.(problem.path) ?? source ?? '')}  ${scenario.id}  ${oneLine(describeProblem(problem), LONGEST_LINE)}`,
       );

@@ -50,13 +50,19 @@ interface Ordering {
   /** The default is long enough ago for the order's invoice to have just fallen due. */
   deliveredAgo?: number;
   quantity?: number;
+  /** Makes it an order for one lot, whose invoice comes to this much with its tax, give or take a cent. */
+  amount?: Minor;
   /** By default an order has up to two, or none if its `quantity` is given, so that the caller knows its total. */
   sundries?: Sundry[];
   received?: number;
   condition?: string;
 }
 
-export function order(company: Company, supplier: Supplier, ordering: Ordering = {}): Purchase {
+export function order(company: Company, supplier: Supplier, { amount, ...ordering }: Ordering = {}): Purchase {
+  if (amount !== undefined) {
+    const price = Math.round((amount * 100) / (100 + supplier.taxRate));
+    return order(company, { ...supplier, item: `lot of ${supplier.item}`, price }, { ...ordering, quantity: 1 });
+  }
   const {
     deliveredAgo = company.workday(TERMS_DAYS, TERMS_DAYS + 2),
     quantity = quantityFor(supplier, company.amounts.ordinary(0.16, 0.74)),
