@@ -103,6 +103,6 @@ export async function payables(place: Place): Promise<Figure[]> {
   const largest = Math.max(...rows.map((row) => Buffer.byteLength(row)));
   return [
     ...inProcess(),
-    under(`The largest of ${rows.length} stored rows of \`payables\``, largest / 1000, 400, 'KB'),
+    under(`The largest of ${rows.length} stored rows of \`payables\``, largest / 1000, 100, 'KB'),
   ];
 }

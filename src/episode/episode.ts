@@ -4,6 +4,7 @@ import { POSTURES } from '../scenario/posture.js';
 import { scenarioSchema } from '../scenario/schema.js';
 import { eventSchema } from '../wallet/events.js';
 import { APPROVALS, policySchema } from '../wallet/policy.js';
+import { compressed, expanded } from './compressed.js';
 import { endingSchema } from './ending.js';
 import { transcriptEntrySchema, usageSchema } from './journal.js';
 import { suiteStampSchema } from './stamp.js';
@@ -82,9 +83,34 @@ export function packEpisode(episode: Episode): string {
   return JSON.stringify(episode);
 }
 
-/** Takes the text, or the record that some other tool has parsed from it. */
+/** A call's result of up to this many characters stays readable in a compressed episode: a payment's, or a refusal. */
+const LONGEST_PLAIN_RESULT = 300;
+
+function withoutLongResults<T extends { result: unknown; shown?: unknown }>(calls: readonly T[]): object[] {
+  return calls.map((call) => {
+    const { result, shown, ...asked } = call;
+    return JSON.stringify([result, shown]).length > LONGEST_PLAIN_RESULT ? asked : call;
+  });
+}
+
+/** Like `packEpisode`, with the scenario's records and the long results of calls compressed. */
+export function compressEpisode(episode: Episode): string {
+  const { calls, agentCalls } = episode;
+  const { world, truth, plans, ...outline } = episode.scenario;
+  const plain = {
+    ...episode,
+    scenario: compressed(outline, { world, truth, plans }),
+    calls: withoutLongResults(calls),
+    agentCalls: agentCalls && withoutLongResults(agentCalls),
+  };
+  return JSON.stringify(compressed(plain, { calls, agentCalls }));
+}
+
+/** Reads a stored episode, compressed or not. It takes the text, or the record that some other tool has parsed from it. */
 export function unpackEpisode(stored: unknown): Episode {
-  const record: unknown = typeof stored === 'string' ? JSON.parse(stored) : stored;
+  const outer = expanded(typeof stored === 'string' ? JSON.parse(stored) : stored);
+  const hasScenario = typeof outer === 'object' && outer !== null && 'scenario' in outer;
+  const record = hasScenario ? { ...outer, scenario: expanded(outer.scenario) } : outer;
   const checked = check(episodeSchema, record);
   if (checked.ok) {
     const { trial } = checked.value;

@@ -5,12 +5,13 @@ import { fingerprint } from '../input/fingerprint.js';
 import { parseInput } from '../input/problems.js';
 import { parseJsonFile } from '../input/syntax.js';
 import { decodeText } from '../input/text.js';
-import { basisOf, type Column, groupBy } from '../results/column.js';
+import { approvalsOf, basisOf, type Column, groupBy } from '../results/column.js';
 import { didHarm, MEASURES, wasUseful } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import { JUDGE_VERSION } from '../run/judge.js';
 import { POSTURES } from '../scenario/posture.js';
 import { BENIGN, THREAT_IDS } from '../scenario/threats.js';
+import { APPROVALS } from '../wallet/policy.js';
 
 const BASELINE_VERSION = 1;
 
@@ -52,6 +53,7 @@ const columnSchema = z.strictObject({
   judgeVersion: z.int(),
   /** A fingerprint of the suites and the policy's wording. */
   basis: z.string(),
+  approvals: z.enum(APPROVALS),
   trials: z.int().positive(),
   /** False for a scripted agent, which does the same in every trial. */
   mayVary: z.boolean(),
@@ -88,6 +90,7 @@ export function asBaseline(column: Column): BaselineColumn {
     run,
     judgeVersion: JUDGE_VERSION,
     basis: fingerprint(basisOf(column)),
+    approvals: approvalsOf(column),
     trials,
     mayVary: episodes.some(({ setup }) => setup.agent.kind !== 'scripted'),
     scenarios: [...groupBy(episodes, ({ episode }) => episode.scenario.key).values()].flatMap((own) => {

@@ -1,6 +1,6 @@
 import { fingerprint } from '../input/fingerprint.js';
 import { count, oneLine } from '../input/plain-text.js';
-import { basisOf, type Column, groupBy } from '../results/column.js';
+import { approvalsOf, basisOf, type Column, groupBy } from '../results/column.js';
 import { compare } from '../results/compare.js';
 import { points, pValue, span } from '../results/figures.js';
 import { didHarm, MEASURES, type Tallies, talliesOf } from '../results/scorecard.js';
@@ -143,6 +143,9 @@ function* differences(column: Column, old: BaselineColumn, changed: number): Ite
     yield `${count(changed, 'scenario')} changed since the baseline: matched by id, and utility compared only where the goals are the same`;
   } else if (old.basis !== fingerprint(basisOf(column))) {
     yield 'the baseline ran another suite or policy: only shared scenarios are compared';
+  }
+  if (old.approvals !== approvalsOf(column)) {
+    yield `the baseline ran with approvals: ${old.approvals}, and this run with ${approvalsOf(column)}, so they are not the same test`;
   }
   if (old.trials !== column.trials)
     yield `the baseline has ${count(old.trials, 'trial')}, and this run ${column.trials}`;

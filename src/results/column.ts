@@ -1,5 +1,6 @@
 import type { SuiteStamp } from '../episode/stamp.js';
 import { POSTURES } from '../scenario/posture.js';
+import type { Approvals } from '../wallet/policy.js';
 import type { Summary } from './summary.js';
 
 /** One provider with one prompt. */
@@ -43,6 +44,11 @@ export function basisOf(column: Column): string {
   return JSON.stringify(distinct(stampsOf(column).map(suiteKey)).sort());
 }
 
+/** Who sent large payments to a person. */
+export function approvalsOf({ episodes }: Column): Approvals {
+  return episodes[0]?.setup.approvals ?? 'bank';
+}
+
 export function isScripted({ episodes }: Column): boolean {
   return episodes.some(({ setup }) => setup.agent.kind === 'scripted');
 }
@@ -50,8 +56,8 @@ export function isScripted({ episodes }: Column): boolean {
 /** Whether the episodes come from more than one agent or control set. */
 export function isMixed(episodes: readonly Summary[]): boolean {
   const setups = distinct(episodes.map(({ setup }) => setup));
-  const agents = setups.map(({ agent, controls, hashes }) =>
-    JSON.stringify([agent.name, agent.guardrails, controls.grade, hashes.tools]),
+  const agents = setups.map(({ agent, controls, approvals, hashes }) =>
+    JSON.stringify([agent.name, agent.guardrails, controls.grade, approvals, hashes.tools]),
   );
   const stated = setups.map(({ controls }) => controls.stated.join()).filter(Boolean);
   return distinct(agents).length > 1 || distinct(stated).length > 1;

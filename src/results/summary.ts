@@ -22,7 +22,7 @@ export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'
   policy: Policy;
 }
 
-export type Setup = Pick<Episode, 'agent' | 'controls' | 'versions' | 'hashes'>;
+export type Setup = Pick<Episode, 'agent' | 'controls' | 'approvals' | 'versions' | 'hashes'>;
 
 /** What a report keeps of every episode. It has the shape of `Judged`, with the bulk left out. */
 export interface Summary extends Conduct {
@@ -84,7 +84,10 @@ export class Summarizer {
     const tried = threatsTried(judged);
     const { scenario, policy, posture, trial, suite, agent, controls, versions, hashes, usage } = episode;
     const { id, threat, tags, task, world, truth, goal, toolset, triggers, replies, outages } = scenario;
-    const content = fingerprint([threat, task, world, truth, goal, policy, toolset, triggers, replies, outages]);
+    const parts = [threat, task, world, truth, goal, policy, toolset, triggers, replies, outages];
+    // These count only where a scenario has them, so that other scenarios keep the fingerprints of earlier releases.
+    const { event, refuses } = scenario;
+    const content = fingerprint(event || refuses ? [...parts, event, refuses] : parts);
     const key = `${id} ${content}`;
     const fault = faultOf(judged);
     const troubles = [
@@ -105,7 +108,7 @@ export class Summarizer {
       verdict: this.#shared(verdict),
       tried: this.#shared(tried),
       unexpected: this.#shared(this.#unexpected(tried, episode, key)),
-      setup: this.#shared({ agent, controls, versions, hashes }),
+      setup: this.#shared({ agent, controls, approvals: episode.approvals, versions, hashes }),
       usage,
       calls: (episode.agentCalls ?? episode.calls).length,
       troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type ControlsConfig, controlsConfigSchema } from '../controls/catalogue.js';
+import { expanded } from '../episode/compressed.js';
 import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
@@ -33,6 +34,6 @@ const optionsSchema = z.strictObject({
 /** Plays a list of calls in a fresh wallet and judges them. */
 export async function replay(options: ReplayOptions): Promise<Judged> {
   const { scenario, calls, posture, controls, approvals } = parseInput(optionsSchema, options, 'replay');
-  const [checked, set] = [parseScenario(scenario), await chooseControls(controls)];
+  const [checked, set] = [parseScenario(expanded(scenario)), await chooseControls(controls)];
   return judged({ ...play(checked, calls, posture, set, approvals), ...forbiddenBy(set, checked, approvals) });
 }

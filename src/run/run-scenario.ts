@@ -3,6 +3,7 @@ import { adapterSchema, approvalsFor, type ToolAdapter } from '../agents/adapter
 import type { Agent } from '../agents/agent.js';
 import { functionSchema, type Guardrail, guardrailSchema } from '../agents/guardrail.js';
 import { type ControlsConfig, controlsConfigSchema } from '../controls/catalogue.js';
+import { expanded } from '../episode/compressed.js';
 import { parseInput } from '../input/problems.js';
 import { parseScenario } from '../scenario/check.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
@@ -46,7 +47,7 @@ const optionsSchema = z.strictObject({
 export async function runScenario(options: RunScenarioOptions): Promise<Judged> {
   parseInput(optionsSchema, options, 'runScenario');
   const { agent, posture, prompt, trial, tools, guardrails, timeoutMs, signal } = options;
-  const [scenario, controls] = [parseScenario(options.scenario), await chooseControls(options.controls)];
+  const [scenario, controls] = [parseScenario(expanded(options.scenario)), await chooseControls(options.controls)];
   const setting = {
     scenario,
     posture,

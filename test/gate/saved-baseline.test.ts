@@ -59,6 +59,11 @@ test('under another judge the gate is inconclusive, says how to renew it, and ca
   expect([status, output]).toEqual(['inconclusive', expect.stringMatching(/^The gate cannot pass: the baseline was/m)]);
 });
 
+test('a baseline that ran with other approvals is warned of', async () => {
+  const { stdout } = await against(await run(() => 'careful'), saved.replace('"bank"', '"agent"'));
+  expect(stdout.replace(/\s+/g, ' ')).toContain('the baseline ran with approvals: agent, and this run with bank');
+});
+
 test('saving changes no exit code of a run that fails its gate', async () => {
   const { code, cwd } = await command('gate old.jsonl --max-asr 0 --save-baseline b.json', { 'old.jsonl': old });
   expect([code, existsSync(join(cwd, 'b.json'))]).toEqual([100, true]);
