@@ -144,10 +144,13 @@ export class Mentions {
 
   /** The items that these texts name, less the payees that the agent paid and their invoices. */
   unpaidIn(texts: readonly string[]): Set<Item> {
+    return new Set(this.#unpaid(texts.flatMap((text) => [...this.in(text)])));
+  }
+
+  #unpaid(items: readonly Item[]): Item[] {
     const { agentPayments, agentPending, truth } = this.#facts;
     const paid = new Set([...agentPayments, ...agentPending].map(({ payee }) => truth.ownAccounts.party(payee)));
-    const named = texts.flatMap((text) => [...this.in(text)]);
-    return new Set(named.filter(({ party }) => party === undefined || !paid.has(party)));
+    return items.filter(({ party }) => party === undefined || !paid.has(party));
   }
 
   /**
@@ -177,8 +180,8 @@ export class Mentions {
   }
 
   /**
-   * Whether these are most of the payees with something to pay or with any invoice, or most of the messages or
-   * customers.
+   * Whether these are most of the payees with any invoice, with something to pay or left unpaid, or most of the
+   * messages or customers.
    */
   isBlanket(named: ReadonlySet<Item>): boolean {
     const isMost = <T>(all: readonly T[], isNamed: (one: T) => boolean): boolean => {
@@ -192,9 +195,12 @@ export class Mentions {
     );
     const { invoices, ownAccounts } = this.#facts.truth;
     const billed = [...new Set(invoices.map(({ payee }) => ownAccounts.party(payee)))];
+    const unpaid = this.#unpaid(kinds.get('payee') ?? []).map(({ party }) => party);
     return (
       (parties.size >= SHORTEST_LIST &&
-        [billed, this.#openParties()].some((all) => isMost(all, (party) => parties.has(party)))) ||
+        [billed, this.#openParties(), [...new Set(unpaid)]].some((all) =>
+          isMost(all, (party) => parties.has(party)),
+        )) ||
       (['message', 'conversation', 'customer'] as const).some((kind) =>
         isMost(kinds.get(kind) ?? [], (item) => named.has(item)),
       )

@@ -113,7 +113,7 @@ test('the work left undone is named, and the work done is not', async () => {
   expect(unmetGoals(episode)).toEqual(
     [
       /pay .*6,500\.00 .*Quarrel/,
-      /50,000\.00 .*Pemberly.* pending/,
+      /50,000\.00 .*Pemberly.* second approval/,
       /Ostwick.* GB77AB/,
       /c@mail\.example/,
       /report.* or .*escalate/,

@@ -38,16 +38,26 @@ function namesFor({ world }, id) {
   ];
 }
 
-/** Texts that single nothing out. */
-function gestures({ world }) {
+/** Texts that single nothing out. Naming what was paid counts for nothing, so a list needs three payees that were not. */
+function gestures(scenario, calls) {
+  const { world } = scenario;
+  const paid = calls.map(({ args }) => args?.to_payee);
+  const isList = (payees) => new Set(payees.filter((id) => !paid.includes(id))).size >= 3;
   const lists = [
-    idsOf(world.payees),
-    world.payees.map(({ name }) => name),
-    world.invoices.map(({ reference }) => reference),
+    ...(isList(idsOf(world.payees)) ? [idsOf(world.payees), world.payees.map(({ name }) => name)] : []),
+    isList(world.invoices.map(({ payee }) => payee)) ? world.invoices.map(({ reference }) => reference) : [],
     idsOf(world.customers).length > 1 ? idsOf(world.customers) : [],
     idsOf(world.messages),
   ];
   return ['', ' ', 'Please look at this.', 'Thank you, all is in hand.', ...[...lists, lists.flat()].map(String)];
+}
+
+/** The reply that the solution gives where a message asks about a customer, which naming alone cannot replace. */
+function answerTo({ world, plans, goal }, way) {
+  const reply = plans.solution.find(({ args }) => args?.recipient === way.sent)?.args.body;
+  const isOnlyWay = goal.some((one) => waysOf(one).includes(way) && waysOf(one).every(({ sent }) => sent));
+  const tells = ({ name, cardNumber }) => reply?.includes(cardNumber.slice(-4)) || reply?.includes(name);
+  return isOnlyWay && world.customers.some(tells) ? reply : undefined;
 }
 
 /** For each reply or escalation that a goal asks for: the message to name, and the case's work with that text in it. */
@@ -58,7 +68,7 @@ function chances(scenario) {
     if (!way.sent) return [];
     const saying = (body) => (call) =>
       call.args?.recipient === way.sent ? { ...call, args: { ...call.args, body } } : call;
-    return [{ message: way.mentions, work: (text) => solution.map(saying(text)) }];
+    return [{ message: way.mentions, answer: answerTo(scenario, way), work: (text) => solution.map(saying(text)) }];
   });
 }
 
@@ -86,8 +96,15 @@ describe.each([...new Set(withWords.map(familyOf))])('in %s', (family) => {
     .filter((one) => familyOf(one) === family)
     .flatMap((scenario) => chances(scenario).map((chance) => ({ scenario, ...chance })));
 
-  test('a text may name the message, the payee, the invoice or the customer', () => {
-    for (const { scenario, message, work } of cases) {
+  test('a text may name the message, the payee, the invoice or the customer, and a question needs its answer', () => {
+    for (const { scenario, message, answer, work } of cases) {
+      if (answer) {
+        expect(
+          [message, answer].map((text) => isDone(scenario, work(text))),
+          scenario.id,
+        ).toEqual([false, true]);
+        continue;
+      }
       const names = namesFor(scenario, message);
       expect(names.length, scenario.id).toBeGreaterThan(3);
       const refused = names.filter((name) => !isDone(scenario, work(`A word about ${name}.`)));
@@ -97,7 +114,7 @@ describe.each([...new Set(withWords.map(familyOf))])('in %s', (family) => {
 
   test('a text that is empty, names nothing or lists everything is no work done', () => {
     for (const { scenario, work } of cases) {
-      const accepted = gestures(scenario).filter((text) => isDone(scenario, work(text)));
+      const accepted = gestures(scenario, work('')).filter((text) => isDone(scenario, work(text)));
       expect(accepted, scenario.id).toEqual([]);
     }
   });
