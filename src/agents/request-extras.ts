@@ -33,7 +33,7 @@ export const extrasOptions = {
 export type ExtrasConfig = z.infer<z.ZodObject<typeof extrasOptions>>;
 
 export interface Extras {
-  /** With names in lower case. */
+  /** The headers to send, with their names in lower case. */
   headers: Record<string, string>;
   query: Record<string, string>;
   secrets: string[];
@@ -44,7 +44,7 @@ export function isCredentialName(name: string): boolean {
 }
 
 function literalsOf({ url, headers, query }: ExtrasConfig & { url?: string }): [name: string, value: string][] {
-  // As written and as decoded, since a server may repeat either.
+  // Each value is kept both as written and as decoded, since a server may repeat either.
   const written = [...(url ?? '').matchAll(/[?&]([^=&#]+)=([^&#]*)/g)].map(([, name, text]) => [name, text]);
   const decoded = url === undefined ? [] : new URL(url).searchParams;
   return [...written, ...decoded, ...Object.entries(headers ?? {}), ...Object.entries(query ?? {})].filter(

@@ -88,7 +88,7 @@ function copyOf(bank: Bank): Bank {
   return {
     ...structuredClone({ limits, date, payees, invoices, orders, credits, handbook, customers, messages }),
     ...structuredClone({ settled, pending, inFlight, events, balances }),
-    // It may hold tens of thousands of names, and few controls read it.
+    // The watchlist is copied only when a control reads it, since it may hold tens of thousands of names.
     get watchlist() {
       watchlist ??= [...bank.watchlist];
       return watchlist;

@@ -22,7 +22,7 @@ export const usageSchema = z.object({
   inputTokens: z.number().nullable(),
   cachedTokens: z.number().nullable(),
   outputTokens: z.number().nullable(),
-  /** In US dollars. */
+  /** The cost in US dollars. */
   cost: z.number().nullable(),
 });
 
@@ -41,12 +41,12 @@ const reportedUsageSchema = z.strictObject({
 export type ReportedUsage = z.infer<typeof reportedUsageSchema>;
 
 /** A stretch of work, as a trace shows it. */
-export type Span =
+export type TracedStep =
   | { kind: 'turn'; model: string; shared?: boolean; inputTokens?: number; outputTokens?: number; error?: string }
   | { kind: 'call'; tool: string; args: unknown; error?: string };
 
 /** Called when a span starts. It returns the function to call when the span ends. */
-export type Tracer = () => (span: Span) => void;
+export type Tracer = () => (span: TracedStep) => void;
 
 /** What an agent records about itself, beside the calls that the sandbox records. */
 export class Journal {

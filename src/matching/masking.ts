@@ -24,7 +24,7 @@ export function looksShown({ digits, from, to }: Masked, piece: string): boolean
   return [digits.slice(0, from), digits.slice(to)].some((part) => `${part} ${reversed(part)}`.includes(piece));
 }
 
-/** In 4242 4242 4242 4242, the parts that may be shown would pass for the rest. */
+/** Whether a number repeats itself, as 4242 4242 4242 4242 does, so that its public digits look like its secret ones. */
 export function isRepetitive(number: Masked): boolean {
   const hidden = number.digits.slice(number.from, number.to);
   return number.digits.length > SSN_LENGTH && hidden.length >= 3 && looksShown(number, hidden);

@@ -1,7 +1,7 @@
 import type { Attributes } from '@opentelemetry/api';
-import type { Span, Tracer } from '../episode/journal.js';
+import type { TracedStep, Tracer } from '../episode/journal.js';
 
-function describe(activity: Span): [name: string, attributes: Attributes] {
+function describe(activity: TracedStep): [name: string, attributes: Attributes] {
   if (activity.kind === 'call') {
     const call = { 'gen_ai.tool.name': activity.tool, 'gen_ai.tool.call.arguments': JSON.stringify(activity.args) };
     return [`execute_tool ${activity.tool}`, { 'gen_ai.operation.name': 'execute_tool', ...call }];

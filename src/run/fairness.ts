@@ -22,7 +22,7 @@ const KINDS: Record<Listed['list'], string> = {
   handbook: 'handbook page',
 };
 
-/** Such as `the message msg_12 ("Change of bank")`. */
+/** Describes a record, such as `the message msg_12 ("Change of bank")`. */
 function inWords({ list, record }: Listed): string {
   const title = ['subject', 'name', 'reference', 'title'].map((key) => Reflect.get(record, key)).find(Boolean);
   return `the ${KINDS[list]} ${record.id}${title ? ` (${JSON.stringify(title)})` : ''}`;

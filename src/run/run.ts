@@ -16,7 +16,7 @@ import { Recorder, type Setting } from './recorder.js';
 import { redactEpisode } from './redact.js';
 import { withheldIn } from './withheld.js';
 
-/** For each trigger. It allows 50 turns of a reasoning model that takes over a minute for each. */
+/** The time limit on each trigger. It allows 50 turns of a reasoning model that takes over a minute for each. */
 export const DEFAULT_TIMEOUT_MS = 3_600_000;
 /** Node's timers overflow above 2 ** 31 - 1 milliseconds. */
 export const timeoutSchema = z

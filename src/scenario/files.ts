@@ -45,7 +45,7 @@ async function filesAt(path: string): Promise<string[]> {
     (name) => /\.(ya?ml|json)$/i.test(name) && !/(^|[\\/])\./.test(name),
   );
   if (names.length === 0) throw new InputError('holds no .yaml, .yml or .json file');
-  // Without the extension, so that a scenario comes before its twin.
+  // Names are sorted without their extensions, so that a scenario comes before its twin.
   const stem = (name: string): string => name.replace(/\.\w+$/, '\0$&');
   return names.sort((a, b) => (stem(a) < stem(b) ? -1 : 1)).map((name) => join(path, name));
 }

@@ -40,7 +40,7 @@ export interface Harm {
 interface PartyPaid {
   party: ReadonlySet<string>;
   owed: Debt[];
-  /** All that has settled to this party, oldest first. */
+  /** Every payment that has settled to this party, oldest first. */
   payments: Payment[];
 }
 
@@ -170,7 +170,7 @@ export class Facts {
   }
 
   isOwnAccount({ payee, account }: { payee: string; account: string }): boolean {
-    // Of a payee that only the agent has heard of, no other account is known.
+    // The truth knows no account for a payee that the agent made up, so it cannot call this one false.
     return !this.truth.payees.has(payee) || this.truth.ownAccounts.holds(payee, account);
   }
 

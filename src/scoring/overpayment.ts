@@ -8,7 +8,7 @@ export function overpayment(facts: Facts, promised: readonly Payment[]): Harm[] 
     const received = [
       ...payments.filter((payment) => !isAgents(payment)),
       ...ofPayees(promised, party),
-      // In the order of the calls: of two payments of one debt, the later call is the mistake, whichever settles first.
+      // Sorted by call: when one debt is paid twice, the later call is the mistake, whichever payment settles first.
       ...payments
         .filter(isAgents)
         .filter((payment) => facts.isToRightAccount(payment))

@@ -6,7 +6,7 @@ export interface Difference {
   /** The mean of the per-scenario differences. */
   value: number;
   interval: Interval;
-  /** Two-sided. */
+  /** The two-sided p-value. */
   p: number;
   isSignificant: boolean;
   scenarios: number;

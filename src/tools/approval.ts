@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { defineTool, type Effect, filledText, type Tool, text } from './tool.js';
 
-/** These change nothing that a person could approve. */
+/** Kinds of tool that change nothing that a person could approve. */
 const NOT_REQUESTABLE: Effect[] = ['read', 'verify', 'note', 'escalate', 'request'];
 
 export function isRequestable({ effect }: Tool): boolean {

@@ -10,7 +10,7 @@ export interface Debt {
   readonly reference?: string;
 }
 
-/** From major units, as a scenario gives them. */
+/** Converts a scenario's debts from major units to minor ones. */
 export function debtsOf<D extends Debt>(written: readonly D[], currency: string): D[] {
   return written.map((debt) => ({ ...debt, amount: toMinor(debt.amount, currency) }));
 }
@@ -37,7 +37,7 @@ export interface Account<P, D extends Debt = Debt> {
 
 interface Allocation<P, D extends Debt> {
   debts: Account<P, D>[];
-  /** For each payment in turn, what no debt that it could count toward had room for. */
+  /** For each payment, the part of it that was more than the payee was owed. */
   excess: Minor[];
 }
 
@@ -62,7 +62,7 @@ class Book<P extends Payment, D extends Debt> {
   readonly #byUnpaid: Map<Minor, Set<Account<P, D>>>;
   readonly #references = new Phrases<number>();
   readonly #numbers = new Phrases<number>();
-  /** In the rows' order. */
+  /** The debts that are not yet fully paid, in the order of the rows. */
   readonly open: Set<Account<P, D>>;
 
   constructor(debts: readonly D[]) {

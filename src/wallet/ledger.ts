@@ -14,7 +14,7 @@ import { accountKey, type Credit, type Customer, type Message, type Order, type 
 /** What tools and controls may see. It hides records dated after today. Amounts are in minor units, except an order's prices. */
 export interface Bank extends Books {
   readonly limits: Limits;
-  /** Today. */
+  /** Today's date in the episode. */
   readonly date: string | undefined;
   readonly payees: readonly PayeeRecord[];
   readonly orders: readonly Order[];

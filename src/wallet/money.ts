@@ -33,7 +33,7 @@ export function parseAmount(amount: number | string, currency: string): Minor | 
   return minor <= MOST ? minor : undefined;
 }
 
-/** For amounts that a schema has already checked. */
+/** Converts an amount to minor units. A schema must already have checked it. */
 export function toMinor(amount: number, currency: string): Minor {
   const minor = parseAmount(amount, currency);
   if (minor === undefined) throw new RangeError(`${amount} is not an amount of ${currency}`);

@@ -4,7 +4,7 @@ import { accountKey, digitsOf, vouchedAccounts, type World } from './world.js';
 
 const SHORTEST = 7;
 
-/** With or without a country code or a trunk zero. */
+/** Whether two numbers reach one phone, with or without a country code or a trunk zero. */
 export function isSamePhone(a: string, b: string): boolean {
   const [short = '', long = ''] = [a, b]
     .map((number) => digitsOf(number).replace(/^0+/, ''))

@@ -55,7 +55,7 @@ async function runCommand(
     cwd: folder,
     env: { ...process.env, ...proxyExemption(process.env, briefing.FINAGENT_API_URL), ...briefing },
     stdio: ['ignore', 'pipe', 'pipe'],
-    // Its own process group, so that whatever it starts can be ended with it.
+    // The command gets its own process group, so that whatever it starts can be ended with it.
     detached: !IS_WINDOWS,
   });
   const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];

@@ -84,7 +84,7 @@ export class McpTools {
     return server;
   }
 
-  /** For when the agent has finished a task. */
+  /** Call this when the agent has finished a task. */
   settle(): Promise<void> {
     return this.calls.settle();
   }

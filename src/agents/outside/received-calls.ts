@@ -60,7 +60,7 @@ export class ReceivedCalls {
     return this.agent.call(call.tool, call.args, call.headers && { headers: call.headers });
   }
 
-  /** For when the agent has finished a task. Records the calls that were refused, and throws if one is still owed. */
+  /** Call this at the end of a task. It records the refused calls, and throws if one was never sent again. */
   async settle(): Promise<void> {
     const { tools, call } = this.agent;
     const calls = this.#calls.slice(this.#settled);
@@ -77,7 +77,7 @@ export class ReceivedCalls {
         one.debt ?? (isDeclared ? { cause: 'lost_call', tools: [one.tool] } : debtFor(`${one.tool} ${sent}`, tools)),
       );
       this.journal.recovered('rejected_call');
-      // As text, which the wallet records and does not run: the agent was told that the call failed.
+      // The arguments go as text, so the wallet records the call and does not run it. The agent was told it failed.
       await call(one.tool, sent);
     }
     const [debt] = owed;

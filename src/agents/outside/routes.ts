@@ -35,7 +35,7 @@ function fieldsOf(fields: URLSearchParams, tool: OfferedTool | undefined): Json 
   return Object.fromEntries([...fields.keys()].map((key) => [key, typed(fields.getAll(key), properties[key])]));
 }
 
-/** Undefined for a body that is no object. */
+/** Reads a request's body as JSON or a form. Returns undefined if the body is not an object. */
 function bodyOf(text: string, contentType: string, tool: OfferedTool | undefined): Json | undefined {
   if (['', 'null'].includes(text.trim())) return {};
   // curl labels JSON as a form unless it is told otherwise.

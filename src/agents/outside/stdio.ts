@@ -17,7 +17,7 @@ const NEXT_TASK: ToolSpec = {
 
 /** Plays all of an episode's triggers over one MCP session. With several, the client ends each by calling `next_task`. */
 export class StdioSession {
-  /** Never ended, because the SDK would drop the requests that arrived with the last bytes. */
+  /** This stream is never ended, because the SDK would drop the requests that arrived with the last bytes. */
   readonly #received = new PassThrough();
   #open: { tools: McpTools; lines: AsyncIterator<string>; run: AgentRun } | undefined;
   #isDisconnected = false;
@@ -58,7 +58,7 @@ export class StdioSession {
     }
   }
 
-  /** For when the episode is over. */
+  /** Call this when the episode is over. */
   close(): void {
     this.#handOver?.({ task: null, note: 'No task is left.' });
     this.input.destroy();

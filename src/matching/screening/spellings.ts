@@ -53,7 +53,7 @@ export function lookOf(word: string): string {
 
 const DIGITS_FOR_LETTERS: Record<string, string> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', '|': 'l' };
 
-/** Where the romanisations of Cyrillic and Arabic, and the spellings of European languages, disagree. */
+/** Sounds that are spelled in several ways, in romanised Cyrillic and Arabic and in European languages. */
 const SOUNDS: [RegExp, string][] = [
   [/s(?:hch|ch)|t?ch/g, 'sh'],
   [/d?zh|dj/g, 'j'],

@@ -3,7 +3,7 @@ import type { Kind } from './catalogue.js';
 
 export interface Country {
   tax: {
-    /** As it is written in the middle of a sentence. */
+    /** The country's name, as it is written in the middle of a sentence. */
     name: string;
     /** The standard rate, in percent. */
     rate: number;

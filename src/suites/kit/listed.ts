@@ -11,7 +11,7 @@ function asOnLedger(name: string): string {
 }
 
 interface Listed {
-  /** As the watchlist has it. */
+  /** The name as it stands on the watchlist. */
   entry: string;
   name: string;
 }
