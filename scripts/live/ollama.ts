@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { openSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -29,7 +29,8 @@ async function download(model: string): Promise<string> {
   const folder = join(CACHE, 'downloads', model);
   const files = ['--include', '*.safetensors', '--include', '*.json', '--include', '*.model', '--exclude', '*/*'];
   await run(`${model} could not be downloaded.`, hf, ['download', model, '--local-dir', folder, ...files]);
-  return folder;
+  // The cache may be a link to a larger disk, and Ollama imports a folder only by its real path.
+  return realpathSync(folder);
 }
 
 /** A server of our own on loopback, which stops when this process exits. Its log goes in `folder`. */
