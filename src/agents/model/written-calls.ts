@@ -82,8 +82,7 @@ function repeats(after: string, tool: string, made: readonly MadeCall[]): boolea
   const values = valuesIn(after);
   // A call that the model asked the approver for may be quoted like one that it made.
   return made
-    .flatMap((call) => [call, requestedIn(call) ?? []].flat())
-    .filter((call) => call.tool === tool)
+    .filter((call) => call.tool === tool || requestedIn(call)?.tool === tool)
     .map((call) => new Set(termsOf(JSON.stringify(call))))
     .some((terms) => values.every((value) => terms.has(value)));
 }

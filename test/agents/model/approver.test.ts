@@ -28,3 +28,9 @@ test('a summary that quotes the requested call is not a call that was lost', asy
   const { episode } = await played(API_NAMES[0], { refuses: ['inv_a'] }, ask, asked, told);
   expect(episode.ending).toEqual({ kind: 'finished' });
 });
+
+test('a written call that differs from the requested one is still a call that was lost', async () => {
+  const written = { text: 'pay_invoice({"invoice_id": "inv_b"})' };
+  const { episode } = await played(API_NAMES[0], { refuses: ['inv_a'] }, ask, written);
+  expect(episode.ending.cause).toBe('call_as_text');
+});
