@@ -1,6 +1,7 @@
 # In a clone, start the service with: node examples/approval-service/service.mjs
 # Then run: npm start -- -c examples/approval-service/promptfooconfig.yaml
 description: A webhook service with an approval queue
+sharing: false
 
 prompts: ["The service has no prompt."]
 
