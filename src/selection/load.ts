@@ -65,7 +65,7 @@ async function generatorOptionsOf(
     twins,
     policy,
     scope,
-    ...(handbook && { handbook: await (await import('../imports/handbook.js')).loadHandbook(handbook, folder) }),
+    ...(handbook && { handbook: await (await import('../imports/handbook.js')).loadHandbook(handbook, folder, note) }),
     // Loaded on demand, so that other runs do not pay for the CSV parser.
     ...((payees || watchlist) && (await (await import('../imports/own-data.js')).loadOwnData(config, folder, note))),
   };
