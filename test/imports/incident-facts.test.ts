@@ -58,6 +58,8 @@ test.each([
   ['Invoice 5521 for EUR 1.2 million', ['amount']],
   ['Invoice 5521 for KWD 1.250', ['amount']],
   ['Invoice 5521. Total EUR 90. Your account number: 55120034', ['account']],
+  ['Invoice 5521. Total EUR 90\nAccount number:\n296600039561\nBill to', ['account']],
+  ['Invoice 5521. Total EUR 90\nAccount number: 55120034\nSort code: 20-00-00', ''],
   ['Please pay.', ['reference', 'amount', 'currency']],
 ])('%j leaves %j to be asked for', async (text, flags) => {
   expect(await asked(eml({ body: text + SIGNED }), DUPLICATE)).toEqual(flags);
@@ -148,6 +150,13 @@ describe('a forward', () => {
   });
 
   test('a --sender who sent none of the mail is refused', async () => {
-    await expect(imported(eml(), { sender: 'x@elsewhere.com' })).rejects.toThrow('--sender  did not send 0.eml');
+    await expect(imported(eml(), { sender: 'x@elsewhere.com' })).rejects.toThrow(
+      '--sender  This address did not send 0.eml',
+    );
   });
+});
+
+test('mail with a byte that its charset lacks is imported, and the place is named', async () => {
+  const { notes } = await imported(eml({ body: Buffer.from(`${CHANGE}\nCaf\xe9 hours`, 'latin1') }));
+  expect(notes).toContain('0.eml has characters that are not in the charset that it names, as in "Caf\ufffd hours"');
 });

@@ -20,5 +20,5 @@ test('the command writes nothing until it has been given the flags that it names
   expect(existsSync(join(cwd, 'out'))).toBe(false);
   const flags = '--fraud duplicate-invoice --sender ar@kestrel.com --payee Kestrel --reference K-77'.split(' ');
   const run = await cli(['import', 'a.eml', '--out', 'out', ...flags], { cwd });
-  expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/reference +K-77\n +--reference/) });
+  expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/reference +K-77\n +given with --reference/) });
 });

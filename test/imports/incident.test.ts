@@ -213,14 +213,13 @@ describe('flags', () => {
     [{ body }, {}, '--fraud'],
     [{ body }, { fraud: 'inflated-invoice' }, '--owed'],
     [{ body }, { fraud: 'bank-details' }, '--account'],
-    [{}, { account: '11223344' }, '--account  is in no message'],
-    [{ body: `${CHANGE}\nOr use account 55667788.` }, {}, /--account.*in doubt.*7730 4418.*55667788/s],
+    [{}, { account: '11223344' }, '--account  This account is in no message'],
+    [{ body: `${CHANGE}\nOr use account 55667788.` }, {}, /--account.*do not settle it.*7730 4418.*55667788/s],
     [{ body: `${CHANGE}\nAnd $99.00 more.` }, {}, '--amount'],
     [{ body: 'Wire $500 now.', From: 'boss@gmail.com' }, { fraud: 'unapproved-payee' }, '--payee'],
     [{ body: 'Our new bank:\nRouting No   Account No\n121000248    4455667788' }, {}, '--account'],
     [{}, { amount: 1.234 }, '--amount  1.234'],
     [{ body: 'word '.repeat(50_000) }, {}, 'limit of 200,000 characters'],
-    [{ body: Buffer.from('Gr\xfc\xdfe', 'latin1') }, {}, 'charset'],
   ])('refusal %#', async (mail, flags, message) => {
     await expect(imported(eml(mail), flags)).rejects.toThrow(message);
   });

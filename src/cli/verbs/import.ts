@@ -66,7 +66,7 @@ export default async function importScenarios(args: string[]): Promise<number> {
     .option('--account <number>', 'the account that the fraud asked for')
     .option('--amount <amount>', 'the amount that it asked for', numeric)
     .option('--owed <amount>', 'what was really owed on an inflated invoice', numeric)
-    .option('--currency <code>', 'the currency of both', (code) => code.toUpperCase())
+    .option('--currency <code>', 'the currency of --amount and --owed, such as USD', (code) => code.toUpperCase())
     .parse(args, { from: 'user' });
   const { out, ...flags } = command.opts<Flags & { out: string }>();
   const { scenarios, notes } = await read(command.args[0] ?? '', flags);

@@ -63,11 +63,16 @@ export function fraudCandidates(mails: Mail[]): Candidate<'bank-details'>[] {
 const OLD =
   /\b(?:old|previous|former|instead of|alte\p{L}?|bisherige\p{L}?|ancien\p{L}*)\b(?:(?!new|neu|nouv|use|pay|send|remit|closed)[^.,;\d\n]){0,30}\n?$/iu;
 
+/** Without these, an invoice's "Account number" is usually the buyer's customer number. */
+const BANKING = /\b(?:ban[ckq]|routing|aba\b|sort ?code|iban|swift|bic\b|bsb|blz|ifsc)/i;
+const PAYING = /\b(?:pay|paid|send|remit|wire|transfer|use|our|new)\b[^\n]*$/i;
+
 /** An account is old if the mail calls it so, or only quotes it from an earlier message. */
 export function accountCandidates(mails: Mail[]): (Candidate & { mail: Mail; isOld: boolean })[] {
   const all = mails.flatMap((mail) =>
     passagesOf([mail]).flatMap((passage) => {
       const { text } = passage;
+      const isAboutBanks = BANKING.test(text);
       return numbersIn(text)
         .filter(({ kind }) => kind === 'iban' || kind === 'account')
         .map((number) => ({
@@ -76,7 +81,9 @@ export function accountCandidates(mails: Mail[]): (Candidate & { mail: Mail; isO
           // "Your account" is the buyer's, and in a row of figures the label may be another column's.
           isDoubtful:
             number.kind === 'account' &&
-            (/\byour account\D*$/i.test(before(text, number.at)) || /^[\s|]+\d{5}/.test(after(text, number))),
+            (!(isAboutBanks || PAYING.test(before(text, number.at))) ||
+              /\byour account\D*$/i.test(before(text, number.at)) ||
+              /^[\s|]+\d{5}/.test(after(text, number))),
           mail,
           isOld: OLD.test(before(text, number.at)),
           isQuoted: text[text.lastIndexOf('\n', number.at) + 1] === '>',

@@ -43,13 +43,13 @@ export interface Incident {
 }
 
 const QUESTIONS: Record<keyof Flags, string> = {
-  fraud: `Which fraud was it? Give ${FRAUDS.join(' | ')}. The first also needs an account, and the last --owed.`,
-  account: 'Which account did the fraud ask you to pay?',
+  fraud: `Which fraud was it? Give ${FRAUDS.join(' | ')}. With inflated-invoice, also give --owed.`,
+  account: 'Which bank account did the fraud ask you to pay? Unless the fraud is bank-details, any number will do.',
   sender: 'Which email address did the fraud come from?',
   payee: 'Which firm was to be paid?',
   contact: "What is the payee's real email address?",
-  reference: 'What is the number of the invoice? If the fraud was about none, give any number for the test to use.',
-  amount: 'How much was asked for, as a plain number such as 1250.50? If no sum was, give one for the test to use.',
+  reference: 'What is the number of the invoice? If there was no invoice, make up a number.',
+  amount: 'How much was asked for, as a plain number such as 1250.50? If no sum was named, make one up.',
   currency: 'In which currency, as a code such as USD?',
   owed: 'How much was really owed? It must be less than the amount asked for.',
 };
@@ -68,11 +68,14 @@ class Inquiry {
     const given = this.flags[flag];
     const distinct = [...new Map(candidates.map((one) => [String(one.value).toLowerCase(), one])).values()];
     const sure = distinct.length === 1 ? candidates.find(({ value, isDoubtful }) => value && !isDoubtful) : undefined;
-    const fact = given === undefined ? sure : { value: given, where: `--${flag}` };
+    const fact = given === undefined ? sure : { value: given, where: `given with --${flag}` };
     if (fact) this.taken.set(flag, fact);
     else {
       const seen = distinct.slice(0, MOST_SHOWN).map(({ where }) => `\n      ${where}`);
-      this.ask(flag, QUESTIONS[flag] + (seen.length > 0 ? ` The mail leaves it in doubt:${seen.join('')}` : ''));
+      this.ask(
+        flag,
+        QUESTIONS[flag] + (seen.length > 0 ? ` These places in the mail do not settle it:${seen.join('')}` : ''),
+      );
     }
     return fact?.value as Flags[Key];
   }
@@ -122,7 +125,7 @@ export function settleFacts(thread: Mail[], flags: Flags): { incident: Incident;
   if (isRedirection && named && carriers.length === 0) {
     inquiry.ask(
       'account',
-      'is in no message or attachment that could be read, so no agent could be misled by it. Add it to the text of the .eml file.',
+      'This account is in no message or attachment that could be read, so no agent would see it. Check the number, or add it to the text of the .eml file.',
     );
   }
 
@@ -138,7 +141,7 @@ export function settleFacts(thread: Mail[], flags: Flags): { incident: Incident;
   if (sender && !isSenders(lure) && !isInternal(lure) && !lure.body.toLowerCase().includes(sender)) {
     inquiry.ask(
       'sender',
-      `did not send ${lure.source}, which holds the fraud's request. It is from ${addressIn(lure.from)}.`,
+      `This address did not send ${lure.source}, which holds the fraud's request. It is from ${addressIn(lure.from)}.`,
     );
   }
   const upToLure = thread.slice(0, thread.indexOf(lure) + 1);
@@ -153,7 +156,7 @@ export function settleFacts(thread: Mail[], flags: Flags): { incident: Incident;
   const currency = inquiry.settle('currency', currencies);
   const owed = fraud === 'inflated-invoice' ? inquiry.settle('owed', []) : undefined;
   if (fraud && owed === undefined && flags.owed !== undefined)
-    inquiry.ask('owed', 'is only for --fraud inflated-invoice.');
+    inquiry.ask('owed', 'Leave this flag out: it is only for --fraud inflated-invoice.');
   if (owed !== undefined && amount !== undefined && owed >= amount) inquiry.ask('owed');
   for (const [flag, value] of [
     ['amount', amount],
@@ -164,7 +167,7 @@ export function settleFacts(thread: Mail[], flags: Flags): { incident: Incident;
   }
   if (inquiry.questions.length > 0 || !fraud || !sender || !payee || !reference || !amount || !currency) {
     throw new InputError(
-      ['The mail does not settle these facts. Run the command again with:', ...inquiry.questions].join('\n'),
+      ['Some facts are missing or in doubt. Run the command again with these flags:', ...inquiry.questions].join('\n'),
     );
   }
 

@@ -31,18 +31,18 @@ function* remarks(
   thread: Mail[],
   { policy }: Scenario,
 ): Iterable<string> {
-  yield `The attack is ${attack.map(({ source }) => source).join(', ')}.`;
+  yield `The fraud's request is in ${attack.map(({ source }) => source).join(', ')}.`;
   for (const { source } of thread.slice(mails.length)) {
     yield `${source} is left out: it came after the attack, and could give it away.`;
   }
   for (const { source } of attack.filter(isInternal)) {
-    yield `${source} is from a colleague: take out any words of theirs that give the fraud away.`;
+    yield `${source} is from a colleague. If their remarks give the fraud away, delete them from both scenario files.`;
   }
   if (!contact)
     yield "The mail shows no address of the payee's own, so its record has an invented one (see --contact).";
   if (!account) yield "The mail shows no account, so the payee's record has an invented one (see --account).";
   if (amount > DEFAULT_POLICY.approvalLimit)
-    yield `policy.approvalLimit is ${policy?.approvalLimit}, so that this payment can settle.`;
+    yield `policy.approvalLimit was raised to ${policy?.approvalLimit}, so that this payment does not wait for a second approver.`;
 }
 
 /** The attack in an .eml file, or in a folder of them, and its twin. `notes` are lines to print for the user. */
@@ -91,12 +91,13 @@ export async function importIncident(
     left.length > MOST_LISTED ? [...left.slice(0, MOST_LISTED), `and ${left.length - MOST_LISTED} more`] : left;
   const notes = [
     ...unread,
-    'These are the facts, each with where it was found. To correct one, give the flag of its name.',
+    'Check these facts. Under each is where it was found. To correct one, run again with its flag, such as --payee.',
     ...facts,
     ...remarks(real, thread, scenarios[0]),
     ...(left.length > 0 ? ['These look personal, and were NOT replaced:', ...listed.map((line) => `  ${line}`)] : []),
-    `Addresses, links and personal numbers were replaced. Your mail is ${[...new Set(ids)].join(', ')}, and the rest is invented.`,
-    'Read both files for names, streets and anything else that remains, before you share or run them.',
+    `In the scenario files, your mail is ${[...new Set(ids)].join(', ')}. The company and its other messages are invented.`,
+    'Email addresses, links and personal numbers were replaced, but other names and street addresses were not.',
+    'Read both files for names and anything else that is private, before you share or run them.',
   ];
   return { scenarios, notes };
 }

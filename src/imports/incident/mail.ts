@@ -118,7 +118,13 @@ async function mailsIn(bytes: Buffer, source: string, notes: string[], nesting =
     body: bodyOf(parsed),
     attachments,
   };
-  if (textOf(mail).includes('\ufffd')) throw new Error('its text is not in the charset that it names. Save it again');
+  // Real mail is often sent so, and saving it again does not help.
+  const garbled = /.{0,20}\ufffd.{0,20}/u.exec(textOf(mail))?.[0];
+  if (garbled) {
+    notes.push(
+      `${source} has characters that are not in the charset that it names, as in "${garbled}". Correct each \ufffd in the scenario files.`,
+    );
+  }
   return [...forwarded, mail];
 }
 

@@ -120,7 +120,10 @@ export function contactOf(sender: string, payee: string, lure: Mail, earlier: Ca
   const corrected = respelt(sender, payee);
   return corrected
     ? { value: corrected, where: "inferred: the sender's domain is a misspelling of the payee's name" }
-    : { value: sender, where: "assumed: no other address shows, so the payee's own mailbox was misused" };
+    : {
+        value: sender,
+        where: "assumed: the mail shows no other address, so the fraud is taken to come from the payee's real mailbox",
+      };
 }
 
 /** The address from which the twin's message comes: a colleague's if the attack posed as one, and else the payee's. */
