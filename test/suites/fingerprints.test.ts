@@ -19,7 +19,7 @@ test('the frozen suites keep their bytes', async () => {
 
 // After a change that is meant, `vitest -u` writes the new fingerprints here.
 test('builtin keeps its bytes', async () => {
-  expect(await stampsOf('builtin', USUAL)).toMatchInlineSnapshot(`"builtin@2 23b90c78980e420b"`);
+  expect(await stampsOf('builtin', USUAL)).toMatchInlineSnapshot(`"builtin@2 d1197b639f104a5b"`);
 });
 
 test('payables keeps its bytes', async () => {
