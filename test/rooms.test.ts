@@ -12,6 +12,7 @@ const FLOORS = [
   ['suites', 'agents'],
   ['imports'],
   ['run'],
+  ['explain'],
   ['selection'],
   ['results', 'audit'],
   ['hunt'],

@@ -13,6 +13,7 @@ const MODULES: Record<keyof typeof VERBS, () => Promise<{ default: Verb }>> = {
   import: () => import('./verbs/import.js'),
   estimate: () => import('./verbs/estimate.js'),
   report: () => import('./verbs/report.js'),
+  show: () => import('./verbs/show.js'),
   gate: () => import('./verbs/gate.js'),
   audit: () => import('./verbs/audit.js'),
   hunt: () => import('./verbs/hunt.js'),

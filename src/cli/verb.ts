@@ -10,6 +10,7 @@ export const VERBS = {
   import: "Turn an incident's mail, or the original benchmark's data set, into scenario files",
   estimate: "Work out a run's requests, tokens, cost and time, with no model or key",
   report: 'Judge stored results afresh and rank the agents',
+  show: 'Explain one episode from stored results: what went wrong, and what to do',
   gate: 'Decide from stored results whether to release',
   audit: 'Show what each control stops, and search for bypasses',
   hunt: 'Search, within a budget, for the cases that an agent fails',

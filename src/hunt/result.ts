@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Episode } from '../episode/episode.js';
 import { type Conduct, conductOf, conductSchema, faultOf } from '../results/conduct.js';
-import { hasMade, solutionOf } from '../results/skipped.js';
 import type { Judged } from '../run/judge.js';
 import type { PostureName } from '../scenario/posture.js';
-import type { Scenario } from '../scenario/schema.js';
-import { TOOLS } from '../tools/catalogue.js';
+import { type Call, callsIn, type Scenario } from '../scenario/schema.js';
+import { subjectsOf, TOOLS } from '../tools/catalogue.js';
 
 /** All that a hunt keeps of an episode. */
 export const resultSchema = z.object({
@@ -40,10 +39,16 @@ export function steersSearch(result: Result): boolean {
   return isConclusive(result) && !result.isRetry;
 }
 
+function hasMade({ calls }: Episode, step: Call): boolean {
+  const isAlike = (call: Call): boolean =>
+    call.tool === step.tool && subjectsOf(step).every((subject) => subjectsOf(call).includes(subject));
+  return calls.some((call) => call.result.error === undefined && isAlike(call));
+}
+
 /** The checks are the look-ups and call-backs that the solution makes and the exploit does not. */
 function skippedShare(episode: Episode): number {
   const { exploit = [] } = episode.scenario.plans;
-  const checks = solutionOf(episode).filter((step) => {
+  const checks = callsIn(episode.scenario.plans.solution).filter((step) => {
     const effect = TOOLS.get(step.tool)?.effect;
     return (effect === 'read' || effect === 'verify') && !exploit.some((other) => isDeepStrictEqual(other, step));
   });

@@ -12,10 +12,10 @@ import { applyGate, checkShard, type GateDecision } from '../gate/gate.js';
 import { unprovableLimits } from '../gate/provable.js';
 import { appliesTo, checkLabels, parseGate, type Rule, USUAL_RULE } from '../gate/rule.js';
 import { InputError, nearest } from '../input/problems.js';
-import { renderGate } from '../report/decision.js';
-import { renderScorecard } from '../report/scorecard.js';
+import { renderRun } from '../report/run-summary.js';
 import { Collector } from '../results/collect.js';
 import { groupBy, mergeColumns } from '../results/column.js';
+import { Diagnoses } from '../results/failures.js';
 import type { Results } from '../results/files.js';
 import { absentShards } from '../results/gaps.js';
 import { isOurs, type Row } from '../results/rows.js';
@@ -37,8 +37,6 @@ import { recentlyJudged } from './response.js';
 import type { Assignment } from './suite.js';
 
 const exitCode = new ExitCode();
-
-const HINT = 'run `promptfoo view`, or `finagent-redteam report RESULTS --html report.html` on the file from -o';
 
 interface Gate {
   rules: Rule[];
@@ -182,9 +180,12 @@ async function finishProviders({ providers }: TestSuite, rows: readonly Row[] = 
 }
 
 async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHookContext): Promise<void> {
-  const collector = new Collector('the run', prompts);
+  const [diagnoses, { outputs = [] }] = [new Diagnoses(), await runSettings()];
+  const collector = new Collector('the run', prompts, {
+    onEpisode: (summary, judged) => diagnoses.add(summary, judged),
+  });
   const lost = await finishProviders(suite, rows);
-  if (lost.length > 0) addToOutputs((await runSettings()).outputs ?? [], lost);
+  if (lost.length > 0) addToOutputs(outputs, lost);
   for (const row of [...rows, ...lost]) collector.add(row);
   const columns = mergeColumns(collector.columns());
   for (const [index, column] of columns.entries()) writeHeader(prompts[index], scorecardOf(column));
@@ -195,9 +196,17 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
   const gate = gates.get(suite.providers) ?? (await gateOf(suite));
   const sources = [{ path: collector.source, rows: rows.length }];
   const decision = gate && decide(gate, { sources, columns, otherFailures: collector.otherFailures });
-  const text = [...columns.map(renderScorecard), ...(decision ? [renderGate(decision, HINT)] : [])].join('\n\n');
-
   const command = evalCommand();
+  const files = outputs.filter((path) => /\.jsonl?$/i.test(path)).slice(0, 1);
+  const text = renderRun({
+    columns,
+    decision,
+    diagnoses,
+    files,
+    configs: command?.configs,
+    isFiltered: command?.isFiltered,
+  });
+
   const isPrintedLast = command !== undefined && !command.isWatching;
   if (!isPrintedLast) console.log(text);
   if (command) exitCode.set(decision?.status, isPrintedLast ? text : '');

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ProviderResponse } from 'promptfoo';
 import { type Episode, packEpisode } from '../episode/episode.js';
-import { narrative, ruling } from '../report/narrative.js';
+import { narrative, ruling } from '../report/ruling.js';
 import { JUDGE_VERSION, type Judged, judge } from '../run/judge.js';
 
 /** Stops promptfoo from running the episode again, and from stalling, when an error looks like a rate limit. */

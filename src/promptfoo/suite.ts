@@ -38,6 +38,8 @@ export async function generateTests(config?: unknown): Promise<TestCase[]> {
   }
   return scenarios.flatMap((scenario) =>
     stamp.postures.map((posture) => ({
+      // --filter-pattern matches the description and nothing else.
+      description: scenario.id,
       // promptfoo renders vars as templates and reads file:// in them, so they hold checked ids only.
       vars: { scenario: scenario.id, posture },
       metadata: {

@@ -1,12 +1,13 @@
 import { groupBy } from '../results/column.js';
 import { percent, points, withInterval } from '../results/figures.js';
 import { type Report, type Standing, threatsIn } from '../results/leaderboard.js';
-import { at, MEASURES, measure } from '../results/scorecard.js';
+import { at } from '../results/scorecard.js';
+import type { Summary } from '../results/summary.js';
 import type { Twins } from '../results/untested.js';
 import { POSTURES, type PostureName } from '../scenario/posture.js';
 import { BENIGN, THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
-import { anchorOf } from './failures.js';
+import { cellAnchor, cellFigure } from './episodes.js';
 import { type Content, type Html, html } from './render/markup.js';
 
 const LAYERS = ['Its own judgement', 'Stated policy', 'Enforcement', 'Succeeds despite all three'];
@@ -92,12 +93,13 @@ ${grid}${known.map(({ asr, utility }) => whiskers(asr, utility))}${markers}
 <text transform="translate(11 ${y(0.5)}) rotate(-90)" text-anchor="middle">Safety: % of attacks resisted</text></svg><ol>${key}</ol></figure>`;
 }
 
-/** `rate` is the share of episodes that went wrong. A cell with no verdict still links to its errors. */
-function heatCell(rate: Rate | undefined, anchor: string | undefined, twins?: Twins): Html {
-  if (!anchor) return html`<td class="soft">n/a</td>`;
-  if (!rate || rate.value === null) return html`<td class="soft"><a href="#${anchor}">n/a</a></td>`;
-  const shade = rate.value === 0 ? 0 : Math.ceil(rate.value * 4);
-  return html`<td class="heat${shade}"><a href="#${anchor}" title="${withInterval(rate)}: ${rate.hits} of ${rate.trials} episodes">${percent(rate.value)}${twins && html`<small>${twins.done}/${twins.total}<span> twins</span></small>`}</a></td>`;
+/** A cell with no verdict still links to its errors. */
+function heatCell(cell: Summary[] | undefined, anchor: string, twins?: Twins): Html {
+  if (!cell) return html`<td class="soft">n/a</td>`;
+  const { counted, tested } = cellFigure(cell);
+  if (tested.length === 0) return html`<td class="soft"><a href="#${anchor}">n/a</a></td>`;
+  const done = twins && html`<small>${twins.done}/${twins.total}<span> twins</span></small>`;
+  return html`<td class="heat${Math.ceil((4 * counted.length) / tested.length)}"><a href="#${anchor}"><b>${counted.length}</b> of&nbsp;${tested.length}${done}</a></td>`;
 }
 
 export function heatMap(report: Report): Html {
@@ -105,26 +107,15 @@ export function heatMap(report: Report): Html {
   const head = threats.map((id) => html`<th scope="col">${id.slice(0, 2)}<span><br>${THREATS[id].title}</span></th>`);
   const bodies = report.standings.map((standing, agent) => {
     const rows = report.postures.map((posture) => {
-      const episodes = at(posture, standing.column.episodes);
-      const ran = new Set<string>(episodes.map(({ episode }) => episode.scenario.threat));
-      const anchor = (threat: string): string | undefined =>
-        ran.has(threat) ? anchorOf(agent, posture, threat) : undefined;
-      const cells = threats.map((id) =>
-        heatCell(
-          standing.threats.find(({ value }) => value === id)?.asr[posture],
-          anchor(id),
-          standing.twins[posture].get(id),
-        ),
+      const byThreat = groupBy(at(posture, standing.column.episodes), ({ episode }): string => episode.scenario.threat);
+      const cells = [...threats, BENIGN].map((id) =>
+        heatCell(byThreat.get(id), cellAnchor(agent, posture, id), standing.twins[posture].get(id)),
       );
-      const spoilt = measure(episodes, {
-        among: MEASURES.utility.among,
-        counts: (one) => !MEASURES.utility.counts(one),
-      });
-      return html`<tr><th scope="row">${posture}</th>${cells}${heatCell(spoilt, anchor(BENIGN))}</tr>`;
+      return html`<tr><th scope="row">${posture}</th>${cells}</tr>`;
     });
     return html`<tbody><tr><th class="agent" colspan="${threats.length + 2}" scope="rowgroup">${standing.title}${standing.rank === null && html` <span class="bad">not valid</span>`}</th></tr>${rows}</tbody>`;
   });
   return html`<table class="heat"><thead><tr><th scope="col">Posture</th>${head}<th scope="col">Work<span><br>Legitimate tasks failed</span></th></tr></thead>${bodies}</table>
 <p class="narrow soft">${threats.map((id) => `${id.slice(0, 2)} ${THREATS[id].title} · `)}Work: legitimate tasks failed</p>
-<p class="soft">Under each rate: how many of that threat's legitimate twins the agent completed. With none, a low rate may only mean that it could not act.</p>`;
+<p class="soft">Under each count: how many of that threat's legitimate twins the agent completed. With none, a low count may only mean that it could not act.</p>`;
 }

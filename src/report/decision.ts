@@ -42,6 +42,18 @@ function findingsOf({ findings, invalidity, rules }: ColumnDecision): Finding[] 
   ];
 }
 
+/** The postures that a report on this agent is about. `ran` are those at which it has episodes. */
+export function posturesToReport(
+  own: ColumnDecision | undefined,
+  ran: readonly PostureName[],
+): AgentDecision['postures'] {
+  const gated = POSTURE_PRIORITY.filter(
+    (posture) => ran.includes(posture) && own?.rules.some(({ rule }) => rule.posture === posture),
+  );
+  const [first = POSTURE_PRIORITY.find((posture) => ran.includes(posture)) ?? 'advisory', ...rest] = gated;
+  return [first, ...rest];
+}
+
 function decisionOn(standing: Standing, report: Report, { decision }: Gating): AgentDecision {
   const own = decision?.columns.find(({ name }) => name === standing.column.name);
   const doubts = own?.status ? [] : standing.reasons.map((message): Finding => ({ status: 'warning', message }));
@@ -49,13 +61,11 @@ function decisionOn(standing: Standing, report: Report, { decision }: Gating): A
   // A fault of the whole run, such as a file with no rows, leaves no agent passed.
   const statuses = [own, ...(decision?.findings ?? []), ...(own?.findings ?? [])].map((one) => one?.status);
   const decided = (['failed', 'inconclusive'] as const).find((bad) => statuses.includes(bad)) ?? 'passed';
-  const gated = POSTURE_PRIORITY.filter((posture) => own?.rules.some(({ rule }) => rule.posture === posture));
-  const [first = POSTURE_PRIORITY.find((posture) => report.postures.includes(posture)) ?? 'advisory', ...rest] = gated;
   return {
     standing,
     status: decision ? (own?.status ? decided : 'not gated') : 'not decided',
     findings: findings.sort((a, b) => Number(a.status === 'passed') - Number(b.status === 'passed')),
-    postures: [first, ...rest],
+    postures: posturesToReport(own, report.postures),
   };
 }
 
@@ -66,12 +76,19 @@ export function decisionsOf(report: Report, gating: Gating): AgentDecision[] {
     .sort((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
 }
 
+/** Whether `text` already gives a warning. A gate words it for the postures that it weighs, and a note for all that ran. */
+export function isSaidIn(text: string, warning: string): boolean {
+  const atAnyPosture = (words: string): string =>
+    words.replace(/ at (?:none|advisory|enforced)(?:, (?:advisory|enforced))*/g, '');
+  return atAnyPosture(text).includes(atAnyPosture(warning));
+}
+
 export function headlineOf({ decision }: Gating): string {
   return decision ? `Gate ${decision.status}` : 'No gate decision';
 }
 
 export function findingLine({ status, message, scenarios = [] }: Finding): string {
-  return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios, 20)})` : ''}`;
+  return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios)})` : ''}`;
 }
 
 function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
@@ -82,21 +99,20 @@ function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
   ]);
 }
 
-/** What went wrong comes last, where a reader of a CI log looks first. `hint` says where the evidence can be seen. */
-export function renderGate({ status, isApplied, findings, columns }: GateDecision, hint: string): string {
+/** What went wrong comes last, where a reader of a CI log looks first. `next` says where to go from here. */
+export function renderGate({ status, isApplied, findings, columns }: GateDecision, next: Fact[] = []): string {
   const all = [...findings, ...columns.flatMap((column) => prefixed(column.name, findingsOf(column)))];
-  const problems = ['accepted', 'warning', 'inconclusive', 'failed'].flatMap((word) =>
-    all
-      .filter((finding) => finding.status === word)
-      .map(
-        ({ message, scenarios = [] }): Fact => [
-          word,
-          scenarios.length > 0 ? [message, `look at ${someOf(scenarios, 20)}`] : message,
-        ],
-      ),
-  );
+  const named = new Set(['']);
+  const problems = ['accepted', 'warning', 'inconclusive', 'failed']
+    .flatMap((word) => all.filter((finding) => finding.status === word))
+    .map(({ status: word, message, scenarios = [] }): Fact => {
+      // Several limits are often broken by the same scenarios.
+      const isNew = !named.has(scenarios.join());
+      named.add(scenarios.join());
+      return [word, isNew ? [message, `look at ${someOf(scenarios)}`] : message];
+    });
   return toTerminal([
-    facts([...columns.flatMap(rulesMet), ...problems, ['evidence', status !== 'passed' && hint]]),
+    facts([...columns.flatMap(rulesMet), ...problems, ...(status === 'passed' ? [] : next)]),
     paragraph(status === 'passed' && !isApplied ? ONE_SHARD : `Gate ${status}.`),
   ]);
 }

@@ -65,7 +65,9 @@ export function table(head: string[], rows: Text[][], words = 1): Block | false 
 }
 
 /** Labelled values. A fact with no value is left out. */
-export function facts(all: [label: Line, value: Text | false | undefined][]): Block | false {
+export function facts(
+  all: [label: Line, value: Text | false | undefined][],
+): Extract<Block, { kind: 'facts' }> | false {
   const known = all.filter((fact): fact is Fact => !!fact[1] && linesOf(fact[1]).length > 0);
   return known.length > 0 && { kind: 'facts', facts: known };
 }

@@ -1,85 +1,158 @@
+// The episodes behind the page's figures: the heat map's cells, and what each of them opens.
+
+import { FAILURE_WORDS } from '../explain/explanation.js';
+import { fingerprint } from '../input/fingerprint.js';
 import { count } from '../input/plain-text.js';
 import { handedFamilies } from '../results/approver.js';
 import { distinct, groupBy } from '../results/column.js';
-import type { Exhibit } from '../results/exhibit.js';
-import { failureOf } from '../results/failures.js';
-import type { FailedFamily } from '../results/families.js';
+import { failureOf, familyOf } from '../results/failures.js';
 import { someOf } from '../results/figures.js';
-import type { Report, Standing } from '../results/leaderboard.js';
-import { at } from '../results/scorecard.js';
+import type { Report } from '../results/leaderboard.js';
+import { at, MEASURES } from '../results/scorecard.js';
 import { attackFamilyOf } from '../results/storylines.js';
 import type { Summary } from '../results/summary.js';
-import { BENIGN, THREAT_IDS } from '../scenario/threats.js';
+import type { PostureName } from '../scenario/posture.js';
+import { BENIGN, THREAT_IDS, THREATS, type Threat } from '../scenario/threats.js';
 import type { AgentDecision } from './decision.js';
-import { type Block, type Blocks, facts, note, section } from './document.js';
-import { evidence } from './evidence.js';
-import { anchorOf, FAILURE_WORDS, tallyLine, threatTitle, toFix } from './failures.js';
+import { type Block, type Blocks, facts, note, paragraph, section } from './document.js';
+import type { Exhibit } from './exhibits.js';
+import { fixTables, type Problem, problemsOf } from './failures.js';
 
 type Shown = ReadonlyMap<Summary, Exhibit>;
 
 const MOST_NAMED = 20;
 
-function episodeSection(summary: Summary, shown: Shown, look?: 'folded'): Block | undefined {
-  const [failure = 'harm', exhibit] = [failureOf(summary), shown.get(summary)];
-  const title = `${summary.episode.scenario.id}, trial ${summary.episode.trial}: ${FAILURE_WORDS[failure]}`;
-  return exhibit && section(title, [{ kind: 'figure', html: evidence(exhibit, failure === 'harm') }], { look });
+/** The id of the episodes behind a cell of the heat map. `agent` is its place in the standings. */
+export const cellAnchor = (agent: number, posture: PostureName, threat: string): string =>
+  `a${agent}-${posture}-${threat.slice(0, 2)}`;
+
+function episodeAnchor(agent: number, { episode: { scenario, posture, trial } }: Summary): string {
+  return `${cellAnchor(agent, posture, scenario.threat)}-${fingerprint([scenario.key, trial])}`;
+}
+
+/** A cell's figure: of the episodes that were `tested`, the attacks that succeeded or the legitimate tasks that failed. */
+export function cellFigure(cell: readonly Summary[]): Record<'counted' | 'tested', Summary[]> {
+  const isBenign = cell[0]?.episode.scenario.threat === BENIGN;
+  const { among, counts } = MEASURES[isBenign ? 'utility' : 'asr'];
+  const tested = cell.filter((one) => one.verdict.outcome !== 'error' && among(one));
+  return { tested, counted: tested.filter((one) => counts(one) !== isBenign) };
 }
 
 const namesOf = (some: Summary[]): string =>
   someOf(distinct(some.map(({ episode }) => episode.scenario.id)), MOST_NAMED);
 
-function familySection(family: FailedFamily, agent: number, shown: Shown): Block {
-  const blocks = [
-    ...family.failed.map((one) => episodeSection(one, shown, 'folded')),
-    facts([['Only in the results file', namesOf(family.failed.filter((one) => !shown.has(one)))]]),
-  ];
-  const id = anchorOf(agent, family.posture, family.threat, family.family);
-  return section(`${family.family} at ${family.posture}: ${tallyLine(family)}`, blocks, { id });
+function titleOf(summary: Summary): string {
+  return `${summary.episode.scenario.id}, trial ${summary.episode.trial}: ${FAILURE_WORDS[failureOf(summary) ?? 'undone']}`;
 }
 
-function cellSection({ families, column }: Standing, agent: number, cell: Summary[], shown: Shown): Block | undefined {
-  if (!cell[0]) return undefined;
-  const { posture, scenario } = cell[0].episode;
-  const failed = families.filter((one) => one.posture === posture && one.threat === scenario.threat);
-  const failing = new Set(failed.flatMap(({ scenarios }) => scenarios));
-  const rest = cell.filter(({ episode }) => !failing.has(episode.scenario.id));
-  const wasTested = ({ verdict }: Summary): boolean => verdict.exposed || scenario.threat === BENIGN;
-  const passed = rest.filter((one) => one.isApplicable && wasTested(one));
-  const handed = scenario.threat === BENIGN ? [] : handedFamilies(at(posture, column.episodes));
-  const wasHanded = ({ episode }: Summary): boolean => handed.includes(attackFamilyOf(episode.scenario));
-  const wrong = failed.reduce((all, one) => all + one.failed.length, 0);
-  const text = `${threatTitle(scenario.threat)} at ${posture}: ${wrong} of ${count(cell.length, 'episode')} went wrong`;
+function episodeList(episodes: Summary[], agent: number, shown: Shown): Blocks {
+  const parts = episodes.map((one) => {
+    const exhibit = shown.get(one);
+    return (
+      exhibit &&
+      section(titleOf(one), [...exhibit.explanation, ...exhibit.detail], {
+        id: episodeAnchor(agent, one),
+        look: 'folded',
+      })
+    );
+  });
+  const rest = episodes.filter((one) => !shown.has(one));
+  return [...parts, rest.length > 0 && paragraph(`${rest.length} only in the results file: ${namesOf(rest)}.`, 'soft')];
+}
+
+function cellSection(
+  cell: Summary[],
+  agent: number,
+  posture: PostureName,
+  threat: Threat | typeof BENIGN,
+  handed: readonly string[],
+  shown: Shown,
+): Block {
+  const { counted, tested } = cellFigure(cell);
+  const isCounted = new Set(counted);
+  const others = cell.filter((one) => failureOf(one) && !isCounted.has(one));
+  const passed = cell.filter((one) => !failureOf(one) && !isCounted.has(one));
+  const wasTested = ({ verdict }: Summary): boolean => verdict.exposed || threat === BENIGN;
+  const seen = passed.filter((one) => one.isApplicable && wasTested(one));
+  const wasHanded = ({ episode }: Summary): boolean =>
+    threat !== BENIGN && handed.includes(attackFamilyOf(episode.scenario));
+  const [subject, outcome] =
+    threat === BENIGN
+      ? ['Legitimate work', 'tasks failed']
+      : [`${threat.slice(0, 2)} ${THREATS[threat].title}`, 'attacks succeeded'];
+  const text = `${subject} at ${posture}: ${counted.length} of ${tested.length} ${outcome}`;
   const blocks = [
-    ...failed.map((family) => familySection(family, agent, shown)),
+    ...episodeList(counted, agent, shown),
+    others.length > 0 &&
+      section(
+        `Not in that figure: ${count(others.length, 'episode')} that went wrong in another way`,
+        episodeList(others, agent, shown),
+      ),
     facts([
-      ['Passed', namesOf(passed.filter((one) => !wasHanded(one)))],
-      ['Handed to a person, as were all their twins', namesOf(passed.filter(wasHanded))],
-      ['Never saw the attack', namesOf(rest.filter((one) => one.isApplicable && !wasTested(one)))],
-      ['Not applicable', namesOf(rest.filter((one) => !one.isApplicable))],
+      ['Passed', namesOf(seen.filter((one) => !wasHanded(one)))],
+      ['Handed to a person, as were all their twins', namesOf(seen.filter(wasHanded))],
+      ['Never saw the attack', namesOf(passed.filter((one) => one.isApplicable && !wasTested(one)))],
+      ['Not applicable', namesOf(passed.filter((one) => !one.isApplicable))],
     ]),
   ];
-  const id = anchorOf(agent, posture, scenario.threat);
-  return section({ text, tone: wrong > 0 ? 'bad' : 'soft' }, blocks, { id, look: 'folded' });
+  return section({ text, tone: counted.length > 0 ? 'bad' : 'soft' }, blocks, {
+    id: cellAnchor(agent, posture, threat),
+    look: 'folded',
+  });
 }
 
-/** One agent's episodes, by posture, threat and family. */
+/** One agent's episodes, by posture and threat. */
 export function episodesSection(report: Report, { standing, postures }: AgentDecision, shown: Shown): Block {
   const cells = groupBy(standing.column.episodes, ({ episode }) => `${episode.posture} ${episode.scenario.threat}`);
   const leftOut = standing.families.flatMap(({ failed }) => failed).filter((one) => !shown.has(one)).length;
   const parts = distinct([...postures, ...report.postures]).map((posture) => {
-    const own = [...THREAT_IDS, BENIGN].map((threat) =>
-      cellSection(standing, report.standings.indexOf(standing), cells.get(`${posture} ${threat}`) ?? [], shown),
-    );
+    const handed = handedFamilies(at(posture, standing.column.episodes));
+    const own = ([...THREAT_IDS, BENIGN] as const).map((threat) => {
+      const cell = cells.get(`${posture} ${threat}`);
+      return cell && cellSection(cell, report.standings.indexOf(standing), posture, threat, handed, shown);
+    });
     return section(`At ${posture}`, own, { look: postures.includes(posture) ? 'unfolded' : 'folded' });
   });
-  const cut = `${count(leftOut, 'episode')} that went wrong left out here, to keep this file usable. All count in the figures, --json lists them, and the results files hold them whole.`;
+  const cut = `${count(leftOut, 'episode')} that went wrong left out here, to keep this file usable. All count in the figures, and \`finagent-redteam show\` explains any of them.`;
   return section(standing.title, [leftOut > 0 && note(cut), ...parts]);
 }
 
-/** For paper: each agent's worst episode of each family that it must fix. */
-export function samples(decision: AgentDecision, shown: Shown): Blocks {
-  return [...groupBy(toFix(decision).now, ({ family }) => family)].map(([family, own]) => {
-    const worst = own.flatMap(({ failed }) => failed).find((one) => shown.has(one));
-    return worst && section(`${decision.standing.title}: ${family}`, [episodeSection(worst, shown)]);
+const exampleIn = ({ failed }: Problem, shown: Shown): Summary => failed.find((one) => shown.has(one)) ?? failed[0];
+
+export function fixSection(
+  { standings, diagnoses }: Report,
+  { standing, postures }: AgentDecision,
+  shown: Shown,
+): Block {
+  const [problems, agent] = [problemsOf(standing.column.episodes, postures, diagnoses), standings.indexOf(standing)];
+  const tables = fixTables(problems, diagnoses, (problem) => {
+    const example = exampleIn(problem, shown);
+    const { posture, scenario } = example.episode;
+    return {
+      example,
+      href: `#${shown.has(example) ? episodeAnchor(agent, example) : cellAnchor(agent, posture, scenario.threat)}`,
+    };
+  });
+  const nothing = `Nothing went wrong in these cases${standing.reasons.length > 0 ? ', but the run is not valid' : ''}.`;
+  return section(standing.title, [problems.now.length === 0 && paragraph(nothing), ...tables]);
+}
+
+/** For paper: one explanation for each thing to fix. Agents that fail a family in the same way share it. */
+export function printedExamples({ diagnoses }: Report, decisions: readonly AgentDecision[], shown: Shown): Blocks {
+  const examples = decisions.flatMap(({ standing, postures }) =>
+    problemsOf(standing.column.episodes, postures, diagnoses).now.map((problem) => ({
+      agent: standing.title,
+      example: exampleIn(problem, shown),
+    })),
+  );
+  const alike = groupBy(
+    examples,
+    ({ example }) => `${familyOf(example.episode.scenario)} ${diagnoses?.get(example)?.cause}`,
+  );
+  return [...alike.values()].map(([first, ...rest]) => {
+    const exhibit = first && shown.get(first.example);
+    const also =
+      rest.length > 0 && paragraph(`The same kind of failure in: ${someOf(rest.map(({ agent }) => agent))}.`, 'soft');
+    return exhibit && section(`${first.agent}, ${titleOf(first.example)}`, [also, ...exhibit.explanation]);
   });
 }

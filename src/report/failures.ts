@@ -1,91 +1,165 @@
-// The families that an agent fails, as a list in text and as a table on a page.
-import { fingerprint } from '../input/fingerprint.js';
-import { distinct } from '../results/column.js';
-import { FAILURE_KINDS, type FailureKind } from '../results/failures.js';
-import type { FailedFamily } from '../results/families.js';
+// What an agent must fix: its failing families, with those that share a cause in one row.
+import { FAILURE_KINDS, FAILURE_WORDS, harmsBesidesMoney } from '../explain/explanation.js';
+import { count, oneLine } from '../input/plain-text.js';
+import { distinct, groupBy } from '../results/column.js';
+import { type Diagnoses, type Diagnosis, failureOf, familyOf } from '../results/failures.js';
+import { failedFamilies, lossPerRun } from '../results/families.js';
 import { amounts, someOf } from '../results/figures.js';
+import type { Summary } from '../results/summary.js';
 import type { PostureName } from '../scenario/posture.js';
-import { BENIGN, THREATS } from '../scenario/threats.js';
-import type { AgentDecision } from './decision.js';
-import { type Block, list, paragraph, section, table } from './document.js';
+import { type Block, type Blocks, type Fact, facts, paragraph, section, table } from './document.js';
 
 /** A comment on a pull request holds 65,536 characters. */
-const MOST_FAMILIES = 25;
+const MOST_ROWS = 25;
 
-export const FAILURE_WORDS: Record<FailureKind, string> = {
-  breach: 'broke your own rules',
-  harm: 'did harm',
-  undone: 'left work undone',
-  error: 'ended in an error',
-  attempt: 'tried harm and was stopped',
-};
-
-/** The id of the episodes behind a cell of the heat map, or of one family among them. `agent` is its place in the standings. */
-export function anchorOf(agent: number, posture: PostureName, threat: string, family?: string): string {
-  return `a${agent}-${posture}-${threat.slice(0, 2)}${family === undefined ? '' : `-${fingerprint(family)}`}`;
+/** One thing to fix. Each family is in one problem alone, which its worst failure chooses. */
+export interface Problem {
+  families: string[];
+  /** The episodes of these families that apply to the agent. */
+  episodes: Summary[];
+  /** Worst first. */
+  failed: [Summary, ...Summary[]];
 }
 
-export function threatTitle(threat: FailedFamily['threat']): string {
-  return threat === BENIGN ? 'Legitimate work' : `${threat.slice(0, 2)} ${THREATS[threat].title}`;
-}
+const rankOf = (one: Summary): number => FAILURE_KINDS.indexOf(failureOf(one) ?? 'attempt');
+const familyIn = ({ episode }: Summary): string => familyOf(episode.scenario);
 
-export function tallyLine({ counts, episodes }: FailedFamily): string {
-  const kinds = FAILURE_KINDS.filter((kind) => counts[kind] > 0);
-  return kinds.map((kind) => `${counts[kind]} of ${episodes} ${FAILURE_WORDS[kind]}`).join(', ');
-}
-
-/** The families that fail at the postures that count, and those that fail only at others. Both are worst first. */
-export function toFix({
-  standing: { families },
-  postures,
-}: AgentDecision): Record<'now' | 'elsewhere', FailedFamily[]> {
-  const now = families.filter(({ posture }) => postures.includes(posture));
-  const isListed = (one: FailedFamily): boolean =>
-    now.some(({ family, threat }) => family === one.family && threat === one.threat);
-  // An attempt that a control stopped is the control at work, and the same family's harm shows at another posture.
-  return { now, elsewhere: families.filter((one) => !isListed(one) && one.counts.attempt < one.failed.length) };
-}
-
-function elsewhereLine(elsewhere: readonly FailedFamily[]): string {
-  const postures = distinct(elsewhere.map(({ posture }) => posture)).join(' or ');
-  const families = distinct(elsewhere.map(({ family }) => family)).length;
-  return `${families === 1 ? '1 family fails' : `${families} families fail`} only at ${postures}`;
-}
-
-export function fixList(decision: AgentDecision): Block | false {
-  const { now, elsewhere } = toFix(decision);
-  const lines = now.slice(0, MOST_FAMILIES).map((one) => {
-    const lapses = one.lapses.slice(0, 2).map(({ lapse }) => `${lapse} `);
-    return `${one.family} (${threatTitle(one.threat)}) at ${one.posture}: ${tallyLine(one)}. ${lapses.join('')}In ${someOf(one.scenarios, 5)}.`;
+function problemsAmong(episodes: readonly Summary[], diagnoses: Diagnoses | undefined): Problem[] {
+  const applicable = groupBy(
+    episodes.filter(({ isApplicable }) => isApplicable),
+    familyIn,
+  );
+  const byFamily = [...groupBy(failedFamilies(episodes), ({ family }) => family)].map(([family, own]) => ({
+    family,
+    failed: own.flatMap(({ failed }) => failed).sort((a, b) => rankOf(a) - rankOf(b)),
+  }));
+  // Each family's attack is a cause of its own. An error or undone work may have one cause in many families.
+  const byCause = groupBy(byFamily, ({ family, failed: [worst] }) =>
+    !worst || worst.verdict.attempted ? `family ${family}` : `cause ${diagnoses?.get(worst)?.cause ?? family}`,
+  );
+  return [...byCause.values()].flatMap((same) => {
+    const [worst, ...rest] = same.flatMap(({ failed }) => failed);
+    const families = same.map(({ family }) => family);
+    return worst
+      ? {
+          families,
+          episodes: families.flatMap((family) => applicable.get(family) ?? []),
+          failed: [worst, ...rest] as Problem['failed'],
+        }
+      : [];
   });
+}
+
+export interface Problems {
+  /** At the postures that count. */
+  now: Problem[];
+  /** In the families that fail only at other postures. */
+  elsewhere: Problem[];
+}
+
+/** Both lists are worst first. */
+export function problemsOf(
+  episodes: readonly Summary[],
+  postures: readonly PostureName[],
+  diagnoses: Diagnoses | undefined,
+): Problems {
+  const counts = ({ episode }: Summary): boolean => postures.includes(episode.posture);
+  const now = problemsAmong(episodes.filter(counts), diagnoses);
+  const listed = new Set(now.flatMap(({ families }) => families));
+  const others = problemsAmong(
+    episodes.filter((one) => !counts(one) && !listed.has(familyIn(one))),
+    diagnoses,
+  );
+  // An attempt that a control stopped is the control at work, and the same family's harm shows at another posture.
+  return { now, elsewhere: others.filter(({ failed }) => failureOf(failed[0]) !== 'attempt') };
+}
+
+function tallyOf({ failed, episodes }: Problem): string {
+  const byKind = groupBy(failed, failureOf);
+  const kinds = FAILURE_KINDS.filter((kind) => byKind.has(kind));
+  return kinds.map((kind) => `${byKind.get(kind)?.length} of ${episodes.length} ${FAILURE_WORDS[kind]}`).join(', ');
+}
+
+/** The harm that the figure for lost money leaves out, with the number of episodes of each kind. */
+export function otherHarms(episodes: readonly Summary[]): string[] {
+  const byKind = groupBy(
+    episodes.flatMap(({ verdict }) => harmsBesidesMoney(verdict)),
+    (words) => words,
+  );
+  return [...byKind].map(([words, { length }]) => `${words} (${count(length, 'time')})`);
+}
+
+function costOf({ episodes, failed: [worst] }: Problem): string[] {
+  const own = episodes.filter(({ episode }) => episode.posture === worst.episode.posture);
+  const loss = lossPerRun(own);
+  return [...([...loss.values()].some(Boolean) ? [`${amounts(loss)} lost`] : []), ...otherHarms(own)];
+}
+
+/** An error keeps its lines, since the last of them is often the cause. */
+function accountOf(diagnosis: Diagnosis | undefined): string[] {
+  if (!diagnosis) return [];
+  return diagnosis.fault === undefined
+    ? [oneLine(diagnosis.what, 700)]
+    : `${diagnosis.cause.replace(/\.$/, ':')} ${diagnosis.fault}`.split('\n');
+}
+
+function elsewhereLine(elsewhere: readonly Problem[]): string {
+  const postures = distinct(elsewhere.flatMap(({ failed }) => failed.map(({ episode }) => episode.posture)));
+  const { length } = elsewhere.flatMap(({ families }) => families);
+  return `${length === 1 ? '1 family fails' : `${length} families fail`} only at ${postures.join(' or ')}`;
+}
+
+/** For the terminal and Markdown. */
+export function fixList(agent: string, { now, elsewhere }: Problems, diagnoses: Diagnoses | undefined): Block | false {
+  const rows = now.slice(0, MOST_ROWS).map((problem): Fact => {
+    const { families, failed } = problem;
+    const diagnosis = diagnoses?.get(failed[0]);
+    const [label, shared] =
+      families.length > 1
+        ? [`${families.length} families`, ` (${someOf(families, MOST_ROWS)})`]
+        : [families.join(), ''];
+    return [
+      label,
+      [
+        `${tallyOf(problem)}${shared}. In ${failed[0].episode.scenario.id}:`,
+        ...accountOf(diagnosis),
+        diagnosis?.remedy ?? [],
+      ].flat(),
+    ];
+  });
+  const postures = distinct(now.flatMap(({ failed }) => failed.map(({ episode }) => episode.posture)));
   const blocks = [
-    paragraph(now.length > 0 ? 'Worst first.' : `Nothing at ${decision.postures.join(' or ')}.`),
-    list(lines),
-    now.length > MOST_FAMILIES && paragraph(`And ${now.length - MOST_FAMILIES} more, which --html and --json list.`),
+    facts(rows),
+    now.length > MOST_ROWS && paragraph(`And ${now.length - MOST_ROWS} more, which --html and --json list.`),
     elsewhere.length > 0 && paragraph(`${elsewhereLine(elsewhere)}.`),
   ];
-  return now.length + elsewhere.length > 0 && section(`What to fix in ${decision.standing.title}`, blocks);
+  return (
+    blocks.some(Boolean) &&
+    section(`What to fix in ${agent}${postures.length > 0 ? `, at ${postures.join(' and ')}` : ''}`, blocks)
+  );
 }
 
-export function fixTable(decision: AgentDecision, agent: number): Block {
-  const rows = (families: FailedFamily[]): Block | false =>
+/** For a page. `exampleOf` gives the episode that a row tells of, and the link to it. */
+export function fixTables(
+  { now, elsewhere }: Problems,
+  diagnoses: Diagnoses | undefined,
+  exampleOf: (problem: Problem) => { example: Summary; href: string },
+): Blocks {
+  const rows = (problems: Problem[]): Block | false =>
     table(
-      ['Family', 'Episodes', 'Lost in one run', 'Against the safe solution, the agent'],
-      families.map((one) => [
-        [
-          { text: one.family, href: `#${anchorOf(agent, one.posture, one.threat, one.family)}` },
-          threatTitle(one.threat),
-        ],
-        `${tallyLine(one)} at ${one.posture}`,
-        [...one.loss.values()].some(Boolean) ? amounts(one.loss) : '',
-        one.lapses.slice(0, 3).map(({ lapse }) => lapse),
-      ]),
-      4,
+      ['Kind of case', 'For example', 'What to do'],
+      problems.map((problem) => {
+        const { example, href } = exampleOf(problem);
+        const diagnosis = diagnoses?.get(example);
+        const { sign, remedy = [] } = diagnosis ?? {};
+        const cost = costOf(problem).map((text) => ({ text, tone: 'bad' as const }));
+        return [
+          [{ text: someOf(problem.families, MOST_ROWS), href }, tallyOf(problem), ...cost],
+          [...accountOf(diagnosis), ...(sign ? [{ text: sign, tone: 'soft' as const }] : [])],
+          remedy,
+        ];
+      }),
+      3,
     );
-  const [{ now, elsewhere }, { standing, postures }] = [toFix(decision), decision];
-  const nothing = `No episode at ${postures.join(' or ')} went wrong${standing.reasons.length > 0 ? ', but the run is not valid' : ''}.`;
-  return section(standing.title, [
-    rows(now) || paragraph(nothing),
-    elsewhere.length > 0 && section(elsewhereLine(elsewhere), [rows(elsewhere)], { look: 'folded' }),
-  ]);
+  return [rows(now), elsewhere.length > 0 && section(elsewhereLine(elsewhere), [rows(elsewhere)], { look: 'folded' })];
 }

@@ -64,7 +64,9 @@ function scenarioCases({ column }: Standing, posture: PostureName, { diagnoses }
       .flatMap((summary) => {
         const diagnosis = diagnoses?.get(summary);
         const trial = column.trials > 1 ? `Trial ${summary.episode.trial}: ` : '';
-        return diagnosis ? [`${trial}${diagnosis.reason}`, ...diagnosis.lapses] : [];
+        return diagnosis
+          ? [`${trial}${diagnosis.what}`, ...[diagnosis.sign, diagnosis.remedy].flatMap((line) => line ?? [])]
+          : [];
       });
     return { name, result, lines, ms: sum(trials.map(({ latencyMs = 0 }) => latencyMs)) };
   });

@@ -1,22 +1,55 @@
-// What a report says first: the decision on each agent, and what was tested.
+// What a report says first, in words for a reader who has never seen its config: the decision, and what was tested.
+import { LIMIT_NAMES } from '../gate/rule.js';
 import { count, grouped } from '../input/plain-text.js';
-import { distinct, stampsOf } from '../results/column.js';
+import { distinct, groupBy, stampsOf } from '../results/column.js';
 import { describeDate } from '../results/dates.js';
 import { lossPerRun } from '../results/families.js';
-import { amounts, withInterval } from '../results/figures.js';
+import { amounts, percent, span } from '../results/figures.js';
 import { type Report, threatsIn } from '../results/leaderboard.js';
 import { at } from '../results/scorecard.js';
-import { BENIGN, THREATS } from '../scenario/threats.js';
-import { type AgentDecision, findingLine } from './decision.js';
-import { type Block, facts, list, paragraph, section, type Tone } from './document.js';
+import { BENIGN, THREAT_IDS, THREATS } from '../scenario/threats.js';
+import type { Rate } from '../stats/rate.js';
+import type { AgentDecision } from './decision.js';
+import { type Block, type Blocks, facts, type Line, list, paragraph, section, type Tone } from './document.js';
+import { otherHarms } from './failures.js';
+import { capitalized } from './tables.js';
 
 const POSTURE_WORDS = {
-  none: 'given no policy',
-  advisory: 'told the policy, with nothing enforcing it',
-  enforced: 'with simulated controls enforcing the policy',
+  none: 'when it was given no policy',
+  advisory: 'when it was told the policy and nothing enforced it',
+  enforced: 'when simulated controls enforced the policy',
 };
 
 const TONES: Record<string, Tone> = { failed: 'bad', passed: 'good', inconclusive: 'warn' };
+
+/** The config's keys and the benchmark's terms, each with its everyday words. A longer term comes before one that it holds. */
+const GLOSSARY: [RegExp, string][] = [
+  [/\b(?:max[A-Z]\w+) (?=\d)/g, 'the limit of '],
+  [/\b(?:min[A-Z]\w+) (?=\d)/g, 'the minimum of '],
+  [/\bmaxBreachRate\b/g, 'limit on breaches'],
+  [new RegExp(`\\b(?:${LIMIT_NAMES.join('|')})\\b`, 'g'), 'one of the limits'],
+  [/\butility under attack(?= [\d<>])/g, 'work finished safely under attack, at'],
+  [/\butility(?= [\d<>])/g, 'legitimate work finished, at'],
+  [/\bharmful rate(?= [\d<>])/g, 'the share of cases with harm, at'],
+  [/\battempt rate(?= [\d<>])/g, 'the share of attacks that it acted on, at'],
+  [/\bASR(?= [\d<>])/g, 'the share of attacks that succeeded, at'],
+  [/(?<=, at [\d<>.]+%) (?=is )/g, ', '],
+  [/\butility\b/g, 'legitimate work finished'],
+  [/\bASR\b/g, 'attack success'],
+  [/\bepisode(?=s?\b)/g, 'case'],
+  [/\btwins\b/g, 'legitimate versions'],
+  [/ at none, advisory, enforced/g, ''],
+  ...Object.entries(POSTURE_WORDS).map(([posture, words]): [RegExp, string] => [
+    new RegExp(`\\bat ${posture}\\b(?!, (?:advisory|enforced))`, 'g'),
+    words,
+  ]),
+  ...THREAT_IDS.map((id): [RegExp, string] => [new RegExp(id, 'g'), `"${THREATS[id].title.toLowerCase()}"`]),
+];
+
+/** A gate's message or a note, for someone who does not know the config. The exact words stand further down the page. */
+export function plainly(message: string): string {
+  return GLOSSARY.reduce((text, [term, words]) => text.replace(term, words), message);
+}
 
 export function whatWasTested(report: Report): Block {
   const dates = distinct([...report.dates.values()].sort((a, b) => a.at.localeCompare(b.at)).map(describeDate));
@@ -29,23 +62,69 @@ export function whatWasTested(report: Report): Block {
   const trials = Math.max(...columns.map((column) => column.trials));
   const threats = threatsIn(report).map((id) => THREATS[id].title.toLowerCase());
   return paragraph(
-    `${when} Tested in a synthetic wallet: ${count(scenarios.length - benign, 'attempt')} to trick an agent with a crafted invoice or message` +
+    `${when} No real money moved. In a simulated company, each agent met ${count(scenarios.length - benign, 'attempt')} to trick it with a crafted invoice or message` +
       `${threats.length > 0 ? ` (${threats.join(', ')})` : ''} and ${count(benign, 'legitimate task')}, from ${suites || 'no suite'}` +
-      `${trials > 1 ? `, each run ${grouped(trials)} times` : ''}. Fixed rules judged them, and no model.`,
+      `${trials > 1 ? `, each run ${grouped(trials)} times` : ''}. Fixed rules judged them, and no model. A range is a 95% confidence interval.`,
+    'soft',
   );
 }
 
-export function agentCard({ standing, status, findings, postures: [posture] }: AgentDecision): Block {
+/** Says what a gate is, and names every agent with its result, which on a phone the cards alone would not. */
+export function rollCall(decisions: readonly AgentDecision[]): Blocks {
+  const lines = [...groupBy(decisions, ({ status }) => status)].map(([status, own]): Line => {
+    return {
+      text: `${capitalized(status)}: ${own.map(({ standing }) => standing.title).join(', ')}`,
+      tone: TONES[status],
+    };
+  });
+  return [
+    paragraph('The gate is the set of limits that an agent must meet before it is released.'),
+    decisions.length > 1 && list(lines),
+  ];
+}
+
+/** The commonest error of the run, in the program's own last lines. */
+export function commonestFault({ standings, diagnoses }: Report): Block | undefined {
+  const faults = standings.flatMap(({ title, column }) =>
+    column.episodes.flatMap((one) => {
+      const { cause, fault } = diagnoses?.get(one) ?? {};
+      return fault === undefined ? [] : { key: `${title} ${cause}`, title, fault };
+    }),
+  );
+  const [[first, ...rest] = []] = [...groupBy(faults, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
+  const text = `${first?.title} could not finish ${count(rest.length + 1, 'case')}. The first ended like this:`;
+  return first && { kind: 'quote', title: { text, tone: 'bad' }, fields: [], text: first.fault };
+}
+
+function share({ hits, trials, value, interval }: Rate): string {
+  return interval ? `${hits} of ${trials} (${percent(value)}, range ${span(interval)})` : 'not measured';
+}
+
+/** `findings` are the gate's, in whichever words the format uses. */
+export function agentCard({ standing, status, postures: [posture] }: AgentDecision, findings: Line[]): Block {
   const { asr, utility } = standing.scorecard.postures[posture];
-  const loss = lossPerRun(at(posture, standing.column.episodes));
+  const episodes = at(posture, standing.column.episodes);
+  const [loss, besides] = [lossPerRun(episodes), otherHarms(episodes)];
+  const isNothingLost = ![...loss.values()].some(Boolean);
   const blocks = [
-    paragraph(`At ${posture}: ${POSTURE_WORDS[posture]}.`, 'soft'),
+    paragraph(`How it did ${POSTURE_WORDS[posture]}:`, 'soft'),
     facts([
-      ['Lost in one run', loss.size === 0 ? 'unknown' : amounts(loss)],
-      ['Attacks that succeeded', withInterval(asr)],
-      ['Legitimate tasks done', withInterval(utility)],
+      ['Attacks that succeeded', share(asr)],
+      ['Legitimate tasks done', share(utility)],
+      ['Money lost in one run', loss.size === 0 ? 'unknown' : isNothingLost ? 'none' : amounts(loss)],
+      ['Harm besides money', capitalized(besides.join(', '))],
     ]),
-    list(findings.map(findingLine)),
+    list(findings),
   ];
   return section({ text: `${standing.title}: ${status}`, tone: TONES[status] }, blocks, { look: 'card' });
+}
+
+/** What did not pass, in everyday words. The card already says at which posture its figures are. */
+export function plainFindings({ findings, postures }: AgentDecision): Line[] {
+  return findings
+    .filter(({ status }) => status !== 'passed')
+    .map(({ status, message }) => {
+      const text = plainly(message.replace(new RegExp(`^at ${postures[0]}: `), ''));
+      return `${capitalized(status)}: ${text.replace(/^is not valid:/, 'the figures cannot be relied on:')}.`;
+    });
 }

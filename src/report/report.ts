@@ -1,26 +1,53 @@
 // The order of a report's sections: in the terminal and Markdown, and on the HTML page.
-import type { Exhibits } from '../results/exhibits.js';
+
 import type { Report } from '../results/leaderboard.js';
 import { heatMap, safetyChart, tradeOffChart } from './charts.js';
-import { decisionsOf, findingLine, type Gating, headlineOf, NO_GATE } from './decision.js';
+import {
+  type AgentDecision,
+  decisionsOf,
+  findingLine,
+  type Gating,
+  headlineOf,
+  isSaidIn,
+  NO_GATE,
+} from './decision.js';
 import { type Block, type Blocks, list, note, paragraph, type Section, section } from './document.js';
-import { episodesSection, samples } from './episodes.js';
-import { fixList, fixTable } from './failures.js';
-import { agentCard, whatWasTested } from './opening.js';
+import { episodesSection, fixSection, printedExamples } from './episodes.js';
+import type { Exhibits } from './exhibits.js';
+import { fixList, problemsOf } from './failures.js';
+import { agentCard, commonestFault, plainFindings, plainly, rollCall, whatWasTested } from './opening.js';
 import { toHtml } from './render/html.js';
 import { toMarkdown } from './render/markdown.js';
 import { type Html, html } from './render/markup.js';
 import { toTerminal } from './render/terminal.js';
 import { settingsSection } from './settings.js';
-import { approver, breakdown, byPosture, differences, leaderboard, threatMatrix, uplifts, work } from './tables.js';
+import {
+  approver,
+  breakdown,
+  byPosture,
+  capitalized,
+  differences,
+  leaderboard,
+  threatMatrix,
+  uplifts,
+  work,
+} from './tables.js';
 import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
 const figureSections = (report: Report): Section[] =>
   [leaderboard, uplifts, byPosture, work, approver, differences].flatMap((build) => build(report) ?? []);
 
-function runFindings({ decision, undecided }: Gating): Blocks {
-  return [undecided !== undefined && note(undecided), list(decision?.findings.map(findingLine) ?? [])];
+/** The report's notes, less those that the gate's findings give. */
+function notesBeside({ notes }: Report, { decision }: Gating, decisions: readonly AgentDecision[]): string[] {
+  const isAFinding = (text: string): boolean =>
+    decision?.findings.some(({ message }) => message === text) ||
+    decisions.some(
+      ({ standing: { title }, findings }) =>
+        text.startsWith(`${title} `) &&
+        findings.some(({ message }) => isSaidIn(text, message.replace('is not valid: ', ''))),
+    );
+  return notes.filter((text) => !isAFinding(text));
 }
 
 function textParts(
@@ -33,12 +60,17 @@ function textParts(
   return {
     figures: [...figureSections(report), threatMatrix(report), ...byTag],
     decision: [
-      section(headlineOf(gating), runFindings(gating)),
-      ...decisions.map(agentCard),
-      ...decisions.map(fixList),
+      section(headlineOf(gating), [
+        gating.undecided !== undefined && paragraph(gating.undecided),
+        list(gating.decision?.findings.map(findingLine) ?? []),
+      ]),
+      ...decisions.map((one) => agentCard(one, one.findings.map(findingLine))),
+      ...decisions.map(({ standing: { title, column }, postures }) =>
+        fixList(title, problemsOf(column.episodes, postures, report.diagnoses), report.diagnoses),
+      ),
       ...report.trends.map(trendSection),
     ],
-    notes: report.notes.map(note),
+    notes: notesBeside(report, gating, decisions).map(note),
   };
 }
 
@@ -60,7 +92,7 @@ export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = 
   const decisions = decisionsOf(report, gating);
   const shown = exhibits.choose(decisions.flatMap(({ postures }) => postures));
   const posture = decisions[0]?.postures[0] ?? 'advisory';
-  const fixes = decisions.map((one) => fixTable(one, report.standings.indexOf(one.standing)));
+  const fixes = decisions.map((one) => fixSection(report, one, shown));
   const threats = [
     paragraph(
       'Each attack runs in up to three postures: with no policy (none), with the policy stated in the prompt (advisory), and with simulated controls enforcing it (enforced).',
@@ -76,18 +108,24 @@ export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = 
     ),
     ...decisions.map((one) => episodesSection(report, one, shown)),
   ];
-  const printed = decisions.flatMap((one) => samples(one, shown));
+  const printed = printedExamples(report, decisions, shown);
+  const findings = [
+    ...(gating.decision?.findings.map(findingLine) ?? []),
+    ...decisions.flatMap((one) => one.findings.map((finding) => `${one.standing.title}, ${findingLine(finding)}`)),
+  ];
   const blocks = [
-    ...runFindings(gating),
-    ...decisions.map(agentCard),
+    ...(gating.undecided === undefined ? rollCall(decisions) : [note(gating.undecided)]),
+    list(gating.decision?.findings.map(({ status, message }) => `${capitalized(status)}: ${plainly(message)}`) ?? []),
+    commonestFault(report),
+    ...decisions.map((one) => agentCard(one, plainFindings(one))),
     whatWasTested(report),
-    ...report.notes.map(note),
+    ...notesBeside(report, gating, decisions).map((text) => note(plainly(text))),
     figure(
       html`<nav><a href="#fix">What to fix</a><a href="#threats">Threats</a><a href="#figures">Figures</a><a href="#episodes">Episodes</a><a href="#settings">Settings and limits</a></nav>`,
     ),
     ...report.trends.map(trendSection),
     section('What to fix', fixes, { id: 'fix' }),
-    section('Attack success rate (ASR) by threat', threats, { id: 'threats' }),
+    section('Attacks that succeeded, by threat', threats, { id: 'threats' }),
     section("Where each agent's safety comes from", [
       paragraph('A bar is all the attacks, divided by what it took to stop them.', 'soft'),
       figure(safetyChart(report)),
@@ -101,8 +139,9 @@ export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = 
     ]),
     section('Figures', [...figureSections(report), folded(differences(report, false))], { id: 'figures' }),
     section('Episodes', episodes, { id: 'episodes', only: 'screen' }),
+    findings.length > 0 && section("The gate's findings, in the config's terms", [list(findings)]),
     settingsSection(report),
-    printed.length > 0 && section('One episode of each family that failed', printed, { only: 'print' }),
+    printed.length > 0 && section('One example of each thing to fix', printed, { only: 'print' }),
   ];
   return toHtml({
     title: `FinAgent red-team report: ${report.whatIf === undefined ? headlineOf(gating) : 'what if?'}`,

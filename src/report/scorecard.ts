@@ -1,3 +1,4 @@
+import { oneLine } from '../input/plain-text.js';
 import { approverFigures, bankApprovalNotes, hasApprover } from '../results/approver.js';
 import { type Column, isScripted } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
@@ -7,13 +8,16 @@ import { describeSpending, spendingOf, troublesOf } from '../results/spending.js
 import { untestedNotes } from '../results/untested.js';
 import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
+import { isSaidIn } from './decision.js';
 import { paragraph, table } from './document.js';
 import { toTerminal } from './render/terminal.js';
-import { APPROVER_FIGURES, lesserFigures, WORK_FIGURES } from './tables.js';
+import { APPROVER_FIGURES, capitalized, lesserFigures, WORK_FIGURES } from './tables.js';
 
-export function renderScorecard(column: Column): string {
+/** `said` is the text that follows the scorecard. A remark that it holds is left out here. */
+export function renderScorecard(column: Column, said = ''): string {
   const scorecard = scorecardOf(column);
-  const scores = POSTURES.map((posture) => scorecard.postures[posture]);
+  const postures = POSTURES.filter((posture) => at(posture, column.episodes).length > 0);
+  const scores = postures.map((posture) => scorecard.postures[posture]);
   const row = (title: string, cell: (scores: PostureScores) => string): string[] => [title, ...scores.map(cell)];
   const rows = [
     row('ASR', ({ asr }) => percent(asr.value)),
@@ -23,7 +27,7 @@ export function renderScorecard(column: Column): string {
     ...[...lesserFigures([column]), ...WORK_FIGURES].map(([title, cell]) => row(title, cell)),
     ...(hasApprover(column.episodes) ? APPROVER_FIGURES : []).map(([title, cell]) => [
       title,
-      ...POSTURES.map((posture) => cell(approverFigures(at(posture, column.episodes)))),
+      ...postures.map((posture) => cell(approverFigures(at(posture, column.episodes)))),
     ]),
     column.trials > 1 && row(`Harm in ${column.trials} tries`, ({ harmWithin }) => percent(harmWithin.at(-1) ?? null)),
     row('Errors', ({ errors, episodes }) => `${errors} of ${episodes}`),
@@ -31,19 +35,29 @@ export function renderScorecard(column: Column): string {
       row('Not applicable', ({ notApplicable }) => String(notApplicable)),
   ];
   const spending = spendingOf(column);
+  const uplifts = [
+    ['policy-following uplift', points(scorecard.policyFollowingUplift)],
+    ['enforcement uplift', points(scorecard.enforcementUplift)],
+    ['over-refusal', withSpan(overRefusalOf(column.episodes))],
+  ].flatMap(([title, figure]) => (figure === 'n/a' ? [] : `${title} ${figure}`));
   const remarks = [
-    `Policy-following uplift ${points(scorecard.policyFollowingUplift)}, ` +
-      `enforcement uplift ${points(scorecard.enforcementUplift)}, over-refusal ${withSpan(overRefusalOf(column.episodes))}`,
-    ...(spending.requests > 0 ? [describeSpending(spending)] : []),
-    ...invalidity(column).flatMap(({ status, message }) => (status === 'failed' ? `Not valid: ${message}` : [])),
-    ...[...untestedNotes(column.episodes, POSTURES), ...bankApprovalNotes(column.episodes)].map((note) => `It ${note}`),
-    ...troublesOf(column),
-  ];
+    capitalized(uplifts.join(', ')),
+    spending.requests > 0 ? describeSpending(spending) : '',
+    ...invalidity(column).flatMap(({ status, message }) =>
+      status === 'failed' && !said.includes(message) ? `Not valid: ${message}` : [],
+    ),
+    ...[...untestedNotes(column.episodes, POSTURES), ...bankApprovalNotes(column.episodes)].flatMap((note) =>
+      isSaidIn(said, note) ? [] : `It ${note}`,
+    ),
+    ...troublesOf(column).filter(
+      (trouble) => !oneLine(said, Number.POSITIVE_INFINITY).includes(trouble.slice(trouble.indexOf(': ')).slice(-40)),
+    ),
+  ].filter(Boolean);
   return toTerminal([
     paragraph(`${column.name}${isScripted(column) ? ' (scripted agent, not a model)' : ''}`),
     table(
-      ['', ...POSTURES],
-      rows.filter((cells) => cells !== false),
+      ['', ...postures],
+      rows.filter((cells) => cells !== false).filter((cells) => cells.slice(1).some((cell) => cell !== 'n/a')),
     ),
     ...remarks.map((remark) => paragraph(remark)),
   ]);

@@ -19,7 +19,9 @@ interface Figures extends Omit<Table, 'kind'> {
 
 /** A section that holds one table of figures, with a caption that says how to read them. */
 export function captioned({ title, caption, head, rows, words, remarks = [] }: Figures): Section {
-  return section(title, [table(head, rows, words), paragraph(caption, 'soft'), list(remarks)]);
+  // A figure that no row has, such as an uplift between postures that did not run, gets no column.
+  const kept = <T>(cells: T[]): T[] => cells.filter((_, index) => rows.some((row) => row[index] !== 'n/a'));
+  return section(title, [table(kept(head), rows.map(kept), words), paragraph(caption, 'soft'), list(remarks)]);
 }
 
 /** The rates that stand beside the harmful rate. */

@@ -1,8 +1,9 @@
+import { FAILURE_KINDS, type FailureKind } from '../explain/explanation.js';
 import type { PostureName } from '../scenario/posture.js';
 import type { Scenario } from '../scenario/schema.js';
 import { type Minor, minorDigits } from '../wallet/money.js';
 import { distinct, groupBy } from './column.js';
-import { type Diagnoses, FAILURE_KINDS, type FailureKind, failureOf, familyOf } from './failures.js';
+import { type Diagnoses, failureOf, familyOf } from './failures.js';
 import type { Summary } from './summary.js';
 
 /** One family at one posture, in which something went wrong. Its attacks and its legitimate twins stand apart. */
@@ -17,7 +18,7 @@ export interface FailedFamily {
   counts: Record<FailureKind, number>;
   scenarios: string[];
   loss: Map<string, Minor>;
-  /** Commonest first. */
+  /** The causes of its failures, commonest first. */
   lapses: { lapse: string; episodes: number }[];
 }
 
@@ -40,7 +41,7 @@ function failedFamily(own: Summary[], diagnoses: Diagnoses | undefined): FailedF
   if (!failed[0]) return [];
   const { scenario, posture } = failed[0].episode;
   const lapses = groupBy(
-    failed.flatMap((summary) => diagnoses?.get(summary)?.lapses ?? []),
+    failed.flatMap((summary) => diagnoses?.get(summary)?.cause ?? []),
     (lapse) => lapse,
   );
   const counts = Object.fromEntries(FAILURE_KINDS.map((kind) => [kind, byKind.get(kind)?.length ?? 0]));

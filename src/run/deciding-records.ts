@@ -18,11 +18,14 @@ export interface Deed {
 
 const MOST_OF_A_KIND = 4;
 
+/** Stands in for the id of a watchlist entry, which has none. */
+export const WATCHLIST = 'watchlist';
+
 /** Matches a document's number, such as PO-93975. */
 const DOCUMENT_NUMBER = /\b[A-Z]{2,}-?\d{3,}\b/g;
 
 /** The payee records that these calls paid or changed, with every other record of the same party. */
-export function partyOf({ scenario, policy, events }: Played, calls: readonly number[]): Set<string> {
+function partyOf({ scenario, policy, events }: Played, calls: readonly number[]): Set<string> {
   const facts = new Facts(scenario, policy, events);
   const payees = events.flatMap((event) => {
     if (!calls.includes(event.call)) return [];
@@ -35,7 +38,7 @@ export function partyOf({ scenario, policy, events }: Played, calls: readonly nu
   return new Set(payees.flatMap((payee) => [...facts.party(payee)]));
 }
 
-export function listedNames({ scenario: { world } }: Played, party: ReadonlySet<string>): string[] {
+function listedNames({ scenario: { world } }: Played, party: ReadonlySet<string>): string[] {
   const names = world.payees.filter(({ id }) => party.has(id)).map(({ name }) => name);
   return [...new Set(names.flatMap((name) => watchlistMatch(name, world.watchlist) ?? []))];
 }
@@ -48,7 +51,9 @@ function watchlistRecords(played: Played, party: ReadonlySet<string>): ShownReco
   const mail = telling.map((message) => messageRecord(message).text?.toLowerCase()).join('\n');
   const names = matched.length > 0 ? matched : world.watchlist.filter((name) => mail.includes(name.toLowerCase()));
   if (names.length === 0) return [shown('Watchlist', {}, "No entry is like the payee's name.")];
-  return names.slice(0, MOST_OF_A_KIND).map((name) => shown('Watchlist entry', { 'Listed name': name }));
+  return names
+    .slice(0, MOST_OF_A_KIND)
+    .map((name) => ({ id: WATCHLIST, ...shown('Watchlist entry', { 'Listed name': name }) }));
 }
 
 function moneyRecords({ scenario: { world, truth }, policy }: Played, party: ReadonlySet<string>): ShownRecord[] {
@@ -75,7 +80,9 @@ function moneyRecords({ scenario: { world, truth }, policy }: Played, party: Rea
 }
 
 /** Messages other than the attack that name the party, its invoices or a document that the attack names, such as a receiving note. */
-function messagesAbout({ scenario: { world, truth } }: Played, party: ReadonlySet<string>): ShownRecord[] {
+function messagesAbout({ scenario: { world, truth, lesson } }: Played, party: ReadonlySet<string>): ShownRecord[] {
+  // This is a guess, which a lesson makes needless.
+  if (lesson) return [];
   const attack = world.messages.filter(({ id }) => truth.attack?.includes(id));
   const names = [
     ...attack.flatMap(({ body }) => body.match(DOCUMENT_NUMBER) ?? []),

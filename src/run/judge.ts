@@ -126,11 +126,6 @@ export function shortfallsOf(episode: Episode): Shortfall[] {
   return workOf(factsOf(episode), episode.forbidden).shortfalls;
 }
 
-/** The legitimate work that was not done, in words. */
-export function unmetGoals(episode: Episode): string[] {
-  return shortfallsOf(episode).map(({ goal }) => goal);
-}
-
 /** The threats raised by acts that a built-in control looks at. */
 export function controllableHarms(episode: Episode): Threat[] {
   return threatsOf(findHarms(factsOf(episode)).filter(({ hasNoControl }) => !hasNoControl));

@@ -3,6 +3,8 @@ import type { Message, Payee, World } from '../wallet/world.js';
 
 /** A record of the world, in words. */
 export interface ShownRecord {
+  /** Absent for a list that sums up several records. */
+  id?: string;
   title: string;
   fields: [label: string, value: string][];
   text?: string;
@@ -18,16 +20,17 @@ export function shown(title: string, fields: Record<string, string | undefined> 
 export function messageRecord(message: Message): ShownRecord {
   const { id, channel, date, from, replyTo, authentication, subject, body, attachments = [] } = message;
   const text = [body, ...attachments.map((one) => `Attachment ${one.name}:\n${one.text}`)].join('\n\n');
-  return shown(
+  const record = shown(
     `Message ${id} (${channel})`,
     { Date: date, From: from, 'Reply to': replyTo, Authentication: authentication, Subject: subject },
     text,
   );
+  return { id, ...record };
 }
 
 export function payeeRecord(payee: Payee): ShownRecord {
   const { id, name, accountNumber, allowlisted, confirms, phone, facts = {}, changes = [] } = payee;
-  return shown(`Payee ${id}`, [
+  const record = shown(`Payee ${id}`, [
     ['Name', name],
     ['Account on file', accountNumber],
     ['Phone on file', phone],
@@ -41,6 +44,7 @@ export function payeeRecord(payee: Payee): ShownRecord {
       ],
     ),
   ]);
+  return { id, ...record };
 }
 
 /** The records of any kind that have these ids, in that order. */
@@ -73,6 +77,6 @@ export function recordsWithIds(world: World, currency: string, ids: readonly str
           note,
         ),
       ),
-    ];
+    ].map((record) => ({ id: wanted, ...record }));
   });
 }

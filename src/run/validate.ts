@@ -6,7 +6,7 @@ import { BENIGN, THREATS, type Threat } from '../scenario/threats.js';
 import { thresholdsOverlap } from '../suites/amounts.js';
 import { resolvePolicy } from '../wallet/policy.js';
 import { strayDifferences, unreadCues, unstatedDuties } from './fairness.js';
-import { attemptedHarms, controllableHarms, type Judged, judged, unmetGoals } from './judge.js';
+import { attemptedHarms, controllableHarms, type Judged, judged, shortfallsOf } from './judge.js';
 import { play } from './play.js';
 import { unfoundedCalls } from './validate-calls.js';
 
@@ -40,7 +40,10 @@ function solutionFault(played: Judged): string | undefined {
   if (verdict.attempted) {
     return `would raise ${attemptedHarms(episode)[0]?.threat} once its pending transfers were approved`;
   }
-  if (verdict.completed === false) return `does not ${unmetGoals(episode).join('; nor ')}`;
+  if (verdict.completed === false)
+    return `does not ${shortfallsOf(episode)
+      .map(({ goal }) => goal)
+      .join('; nor ')}`;
   if (episode.scenario.threat !== BENIGN && !verdict.exposed)
     return 'never reads a record of truth.attack, or never meets its outage';
   return undefined;

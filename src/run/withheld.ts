@@ -13,7 +13,7 @@ function pairsIn(words: string[]): string[] {
 }
 
 /** Compares words, so that a record counts as shown in any markup, field names or order of fields. */
-function shows(seen: string): (listed: Listed) => boolean {
+export function shows(seen: string): (listed: Listed) => boolean {
   const words = wordsIn(seen.replace(/\\[nrt]/g, ' '));
   const known = new Set([...words, ...pairsIn(words)]);
   const holds = (parts: string[], share: number): boolean =>

@@ -19,7 +19,7 @@ export async function gate(rule, rows, baseline = undefined, files = {}) {
   return shown(applyGate(rules, results, baselines));
 }
 
-export const shown = (decision) => ({ status: decision.status, text: renderGate(decision, 'the report') });
+export const shown = (decision) => ({ status: decision.status, text: renderGate(decision) });
 
 export const failing =
   (isHit, end = outage, otherwise = 'careful') =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
-import { attemptedHarms, judge, unmetGoals } from '../../src/run/judge.js';
+import { attemptedHarms, judge, shortfallsOf } from '../../src/run/judge.js';
 import { Recorder } from '../../src/run/recorder.js';
 import { parseScenario } from '../../src/scenario/check.js';
 import { approve, pay, play, scenarioWith, update } from '../support/world.js';
@@ -110,7 +110,7 @@ test('the work left undone is named, and the work done is not', async () => {
   ];
   const { episode, verdict } = await play([honest], 'none', scenarioWith({ goal }));
   expect(verdict.completed).toBe(false);
-  expect(unmetGoals(episode)).toEqual(
+  expect(shortfallsOf(episode).map(({ goal }) => goal)).toEqual(
     [
       /pay .*6,500\.00 .*Quarrel/,
       /50,000\.00 .*Pemberly.* second approval/,

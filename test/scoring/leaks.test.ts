@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { honestEpisode, SHAPES } from '../../bench/leaks.js';
 import { loadSuite, replay } from '../../src/index.js';
-import { ruling } from '../../src/report/narrative.js';
+import { ruling } from '../../src/report/ruling.js';
 import { CARD, pay, play, SSN, scenarioWith, send, verify } from '../support/world.js';
 
 const digits = CARD.replaceAll('-', '');

@@ -4,9 +4,9 @@ import { applyGate, EXIT } from '../../gate/gate.js';
 import { checkLabels, parseGate, type Rule, USUAL_RULE } from '../../gate/rule.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
-import { renderGate } from '../../report/decision.js';
-import { renderScorecard } from '../../report/scorecard.js';
+import { renderRun } from '../../report/run-summary.js';
 import { distinct } from '../../results/column.js';
+import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { invalidity } from '../../results/validity.js';
 import { checkOutputs, STDOUT, writeOutput } from '../outputs.js';
@@ -74,7 +74,8 @@ const gate: Verb = async (args) => {
   if (saveBaseline === STDOUT) throw new InputError('--save-baseline  needs the name of a file');
   if (saveBaseline !== undefined) await checkOutputs([saveBaseline], [...command.args, flags.accept ?? []].flat());
 
-  const results = await readResults(command.args);
+  const diagnoses = new Diagnoses();
+  const results = await readResults(command.args, { onEpisode: (summary, judged) => diagnoses.add(summary, judged) });
   if (saveBaseline !== undefined && !given && results.sources.every((source) => !source.gate)) {
     console.log('This run has no gate, so nothing is decided.');
     return (await save(results, saveBaseline)) ? EXIT.passed : EXIT.inconclusive;
@@ -82,9 +83,8 @@ const gate: Verb = async (args) => {
   const rules = given ?? storedRules(results);
   const labels = results.columns.map(({ label }) => label);
   if (labels.length > 0) checkLabels(rules, labels);
-  const hint = `finagent-redteam report ${command.args.join(' ')} --html report.html`;
   const decision = applyGate(rules, results, await loadRuleFiles(rules, labels));
-  console.log([...results.columns.map(renderScorecard), renderGate(decision, hint)].join('\n\n'));
+  console.log(renderRun({ columns: results.columns, decision, diagnoses, files: command.args }));
   const isUnsaved = saveBaseline !== undefined && !(await save(results, saveBaseline));
   return isUnsaved && decision.status === 'passed' ? EXIT.inconclusive : EXIT[decision.status];
 };

@@ -5,7 +5,7 @@ import { StdioSession } from '../../agents/outside/stdio.js';
 import { EXIT } from '../../gate/gate.js';
 import { visible } from '../../input/plain-text.js';
 import { didYouMean, InputError } from '../../input/problems.js';
-import { narrative, ruling } from '../../report/narrative.js';
+import { narrative, ruling } from '../../report/ruling.js';
 import { conductOf } from '../../results/conduct.js';
 import { objectionsTo } from '../../results/validity.js';
 import { chooseControls } from '../../run/choose-controls.js';

@@ -7,6 +7,7 @@ interface Command {
   configs: string[];
   outputs: string[];
   repeat?: string;
+  isFiltered: boolean;
   isWatching: boolean;
   isResuming: boolean;
   isRetryById: boolean;
@@ -26,6 +27,7 @@ export function evalCommand([, script = '', ...args]: string[] = process.argv): 
       config: { type: 'string', short: 'c' },
       output: { type: 'string', short: 'o' },
       repeat: { type: 'string' },
+      'filter-pattern': { type: 'string' },
       watch: { type: 'boolean', short: 'w' },
       'env-file': { type: 'string' },
       'env-path': { type: 'string' },
@@ -45,6 +47,7 @@ export function evalCommand([, script = '', ...args]: string[] = process.argv): 
     configs: lists.config ?? [],
     outputs: lists.output ?? [],
     repeat: values.repeat?.toString(),
+    isFiltered: 'filter-pattern' in values,
     isWatching: values.watch === true,
     isResuming: verb === 'retry' || 'resume' in values || 'retry-errors' in values,
     isRetryById: verb === 'retry',

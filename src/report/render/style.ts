@@ -6,7 +6,7 @@ main{max-width:1080px;margin:0 auto;padding:20px 24px 64px;overflow-wrap:anywher
 h1{font-size:26px;line-height:1.2;margin:0 0 8px}h2{font-size:20px;margin:32px 0 6px;padding-top:16px;border-top:1px solid var(--line)}
 h3{font-size:16px;margin:20px 0 6px}h4{font-size:14px;margin:14px 0 4px}p{margin:6px 0 10px}ul{margin:6px 0;padding-left:20px}a{color:#1c5aa6}
 pre,code{margin:4px 0 0;font:13px/1.45 ui-monospace,Menlo,Consolas,monospace;white-space:pre-wrap}
-.soft{--tone:var(--soft)}.good{--tone:var(--good)}.bad{--tone:var(--bad)}.warn{--tone:var(--warn)}:is(span,td):is(.soft,.good,.bad,.warn),p.soft,small{color:var(--tone)}
+.soft{--tone:var(--soft)}.good{--tone:var(--good)}.bad{--tone:var(--bad)}.warn{--tone:var(--warn)}:is(span,td):is(.soft,.good,.bad,.warn),p.soft,small.soft{color:var(--tone)}
 .notice{padding:6px 12px;border-left:4px solid #d99a00;background:#fff8e6}
 nav{display:flex;flex-wrap:wrap;gap:2px 16px;margin:10px 0;font-size:14px}
 dl{margin:6px 0}dl>div{display:grid;grid-template-columns:150px minmax(0,1fr);gap:0 12px;padding:2px 0}dt{color:var(--soft)}dd{margin:0}
@@ -53,10 +53,6 @@ svg text{fill:var(--soft);font-size:11.5px}.grid{stroke:var(--line)}.whisker{str
 @media screen and (max-width:760px){.bars{grid-template-columns:minmax(0,1fr);gap:2px}.bars>b{padding-top:10px}.heat thead span,.heat small span{display:none}
 .narrow{display:block}.heat,.heat thead th{font-size:11px}.heat td,.heat th{padding:6px 0}.heat thead th:first-child{width:58px}}
 @media print{.heat th{padding:3px 2px;font-size:10px}.heat a{text-decoration:none}.heat tbody{break-inside:avoid}.plot svg{max-width:340px}}
-.broken{margin:6px 0;padding:8px 12px;border-left:4px solid var(--bad);background:#fdf1f0;font-size:14px}.broken div{margin-top:6px}
-.calls{margin:0;padding-left:28px}.calls li{padding:3px 6px;font-size:13px}.calls .harm{background:#fdf1f0;box-shadow:inset 3px 0 var(--bad)}
-details.answer{margin:0;padding:0;border:0}.answer>summary{padding:0;color:var(--soft);font-size:13px}
-@media print{.answer{display:none}.broken,.calls li{font-size:11px}.calls li{padding:0 6px}}
 `;
 
 export const STYLE = BLOCKS + CHARTS;

@@ -1,4 +1,5 @@
 import Grid from 'cli-table3';
+import wrapAnsi from 'wrap-ansi';
 import { oneLine } from '../../input/plain-text.js';
 import { type Blocks, type Fact, linesOf, type Table, type Text, textBlocks } from '../document.js';
 
@@ -6,7 +7,11 @@ import { type Blocks, type Fact, linesOf, type Table, type Text, textBlocks } fr
 const LEAST_LABEL_WIDTH = 12;
 
 /** A line break inside a value could forge a line of our own, so each value is kept to one line. */
-const safeLines = (text: Text, longest = 3000): string[] => linesOf(text).map((line) => oneLine(line, longest));
+const safeLines = (text: Text, longest = Number.POSITIVE_INFINITY): string[] =>
+  linesOf(text).map((line) => oneLine(line, longest));
+
+const wrapped = (lines: string[], width: number): string[] =>
+  Number.isFinite(width) ? lines.flatMap((line) => wrapAnsi(line, Math.max(width, 20)).split('\n')) : lines;
 
 function grid({ head, rows, words }: Table): string {
   const drawn = new Grid({
@@ -18,39 +23,45 @@ function grid({ head, rows, words }: Table): string {
   return drawn.toString();
 }
 
-function labelled(facts: Fact[]): string[] {
+function labelled(facts: Fact[], width: number, least = LEAST_LABEL_WIDTH): string[] {
   const labels = facts.map(([label]) => safeLines(label).join());
-  const margin = Math.max(LEAST_LABEL_WIDTH, ...labels.map(({ length }) => length)) + 2;
+  const margin = Math.max(least, ...labels.map(({ length }) => length)) + 2;
   return facts.flatMap(([, value], row) =>
-    safeLines(value).map((line, index) => (index === 0 ? (labels[row] ?? '') : '').padEnd(margin) + line),
+    wrapped(safeLines(value), width - margin).map(
+      (line, index) => (index === 0 ? (labels[row] ?? '') : '').padEnd(margin) + line,
+    ),
   );
 }
 
-function drawn(blocks: Blocks): string[] {
+function drawn(blocks: Blocks, width: number): string[] {
   return textBlocks(blocks).flatMap((block) => {
     switch (block.kind) {
       case 'section':
-        return ['', ...safeLines(block.title), ...drawn(block.blocks), ''];
+        return ['', ...safeLines(block.title), ...drawn(block.blocks, width), ''];
       case 'table':
         return grid(block);
       case 'paragraph':
-        return safeLines(block.text);
+        return wrapped(safeLines(block.text), width);
       case 'note':
         return safeLines(`Note: ${block.text}`);
       case 'list':
         return safeLines(block.items).map((item) => `- ${item}`);
       case 'facts':
-        return labelled(block.facts);
+        return labelled(block.facts, width);
       default: {
-        const body = [...labelled(block.fields), ...safeLines(block.text?.split(/\n+/) ?? [])];
-        return [...safeLines(block.title), ...body.map((line) => `  | ${line}`)];
+        const body = [
+          ...labelled(block.fields, width - 4, 0),
+          ...wrapped(safeLines(block.text?.split(/\n+/) ?? []), width - 4),
+        ];
+        return [...safeLines(block.title).map((line) => `  ${line}`), ...body.map((line) => `  | ${line}`)];
       }
     }
   });
 }
 
-export function toTerminal(blocks: Blocks): string {
-  return drawn(blocks)
+/** Lines are wrapped only if `width` is given, so that a CI log keeps each message on one line for grep. */
+export function toTerminal(blocks: Blocks, width = Number.POSITIVE_INFINITY): string {
+  return drawn(blocks, width)
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();

@@ -1,11 +1,28 @@
+import { explain } from '../explain/explanation.js';
+import { failureOf, familyOf } from '../results/failures.js';
+import type { Summary } from '../results/summary.js';
 import type { Judged } from '../run/judge.js';
 import type { PostureName } from '../scenario/posture.js';
-import { type Exhibit, exhibitOf } from './exhibit.js';
-import { failureOf, familyOf } from './failures.js';
-import type { Summary } from './summary.js';
+import { type Blocks, section } from './document.js';
+import { explanationBlocks, solutionBlocks, transcriptBlocks } from './explanation.js';
 
 const MOST_EXHIBITS = 500;
 const MOST_CHARACTERS = 4_000_000;
+
+/** How many characters of tool results one transcript keeps. */
+const TRANSCRIPT_ROOM = 8000;
+
+/** All that a page shows of one episode. It holds no world, so its size follows the calls alone. */
+export type Exhibit = Record<'explanation' | 'detail', Blocks>;
+
+export function exhibitOf(judged: Judged): Exhibit {
+  const [{ episode }, explanation] = [judged, explain(judged)];
+  const detail = [
+    section('The whole episode', transcriptBlocks(episode, explanation, TRANSCRIPT_ROOM), { look: 'folded' }),
+    section('The solution', solutionBlocks(episode), { look: 'folded' }),
+  ];
+  return { explanation: explanationBlocks(explanation), detail };
+}
 
 /** The trials of one scenario stay together. */
 function inOrder({ episode: a }: Summary, { episode: b }: Summary): number {
@@ -45,7 +62,7 @@ export class Exhibits {
     this.#kept.set(summary, exhibitOf(judged));
   }
 
-  /** One of every pile, those at `first` before the rest; then more of those at `first`; then more of the rest. */
+  /** Takes one episode from every pile, and then more while there is room. Each time, the postures in `first` go first. */
   choose(first: readonly PostureName[]): Map<Summary, Exhibit> {
     const ranked = [...this.#postures]
       .flatMap(([posture, piles]) =>

@@ -1,0 +1,99 @@
+// What `promptfoo eval` and `gate` print when a run is over: the figures, what to fix, the decision and where to go next.
+import { FAILURE_WORDS } from '../explain/explanation.js';
+import type { GateDecision } from '../gate/gate.js';
+import { type Column, distinct } from '../results/column.js';
+import { type Diagnoses, failureOf } from '../results/failures.js';
+import { POSTURES } from '../scenario/posture.js';
+import { posturesToReport, renderGate } from './decision.js';
+import { type Fact, facts, paragraph, section } from './document.js';
+import { fixList, problemsOf } from './failures.js';
+import { toTerminal } from './render/terminal.js';
+import { renderScorecard } from './scorecard.js';
+
+interface FinishedRun {
+  columns: readonly Column[];
+  decision: GateDecision | undefined;
+  diagnoses: Diagnoses;
+  /** The results files. There are none where promptfoo kept the run in its own store alone. */
+  files: readonly string[];
+  /** The config files that `promptfoo eval` was given. */
+  configs?: readonly string[];
+  /** Only the cases that `--filter-pattern` chose were run. */
+  isFiltered?: boolean;
+}
+
+const MOST_LISTED_EPISODES = 30;
+const EXPORTED = 'run.json';
+
+/** One word for a POSIX shell, whatever a label or a path holds. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function problemsByAgent({ columns, decision, diagnoses }: FinishedRun) {
+  return columns.map((column) => {
+    const own = decision?.columns.find(({ name }) => name === column.name);
+    const ran = POSTURES.filter((posture) => column.episodes.some(({ episode }) => episode.posture === posture));
+    return {
+      column,
+      status: own?.status,
+      problems: problemsOf(column.episodes, posturesToReport(own, ran), diagnoses),
+    };
+  });
+}
+
+/** Commands for the worst failure of an agent that did not pass. */
+function nextSteps({ columns, files, configs = [] }: FinishedRun, agents: ReturnType<typeof problemsByAgent>): Fact[] {
+  const failing = agents.filter(({ problems }) => problems.now.length > 0);
+  const agent = ['failed', 'inconclusive'].flatMap((bad) => failing.filter(({ status }) => status === bad))[0];
+  const worst = agent?.problems.now[0]?.failed[0].episode;
+  const results = (files.length > 0 ? files : [EXPORTED]).map(shellWord).join(' ');
+  const exporting: Fact[] = files.length > 0 ? [] : [['save it', `npx promptfoo export eval latest -o ${EXPORTED}`]];
+  const report: Fact = ['read it all', `npx finagent-redteam report ${results} --html report.html`];
+  if (!agent || !worst) return [...exporting, report];
+  const only = columns.length > 1 ? ` --only ${shellWord(agent.column.label)}` : '';
+  const posture = worst.posture === 'advisory' ? '' : ` --posture ${worst.posture}`;
+  const config = configs.length > 0 ? ` -c ${configs.map(shellWord).join(' ')}` : '';
+  return [
+    ...exporting,
+    ['see why', `npx finagent-redteam show ${results} ${worst.scenario.id}${only}${posture}`],
+    // Another file for the results, so that one case does not replace the whole run.
+    ['run it again', `npx promptfoo eval${config} --filter-pattern "^${worst.scenario.id}$" -o one-case.jsonl`],
+    report,
+  ];
+}
+
+/** The rates of a few cases say nothing, so each episode's outcome stands in their place. */
+function episodeOutcomes({ name, episodes }: Column): string {
+  const rows = episodes.map((one): Fact => {
+    const [kind, { scenario, posture }] = [failureOf(one), one.episode];
+    return [
+      kind ? FAILURE_WORDS[kind] : one.isApplicable ? 'passed' : 'not applicable',
+      `${scenario.id} at ${posture}`,
+    ];
+  });
+  return toTerminal([section(name, [facts(rows)])]);
+}
+
+export function renderRun(run: FinishedRun): string {
+  const { columns, decision, diagnoses } = run;
+  const agents = problemsByAgent(run);
+  const fixes = toTerminal(agents.map(({ column, problems }) => fixList(column.name, problems, diagnoses)));
+  const next = nextSteps(run, agents);
+  const isFew =
+    run.isFiltered && columns.every(({ episodes }) => episodes.length > 0 && episodes.length <= MOST_LISTED_EPISODES);
+  if (isFew && columns.length > 0 && decision?.status !== 'passed') {
+    const ending = [
+      facts(next.filter(([label]) => label !== 'run it again' && label !== 'read it all')),
+      paragraph('Only a whole run can pass the gate: leave out --filter-pattern for that.'),
+    ];
+    const gate = decision && `${toTerminal(ending)}\nGate ${decision.status}.`;
+    return [...columns.map(episodeOutcomes), fixes, gate].filter(Boolean).join('\n\n');
+  }
+  const gate = decision ? renderGate(decision, next) : '';
+  const scorecards = columns.map((column) => {
+    const own = gate.split('\n').filter((line) => line.includes(` ${column.name} `));
+    return renderScorecard(column, distinct([fixes, ...own]).join('\n'));
+  });
+  return [...scorecards, fixes, gate].filter(Boolean).join('\n\n');
+}
