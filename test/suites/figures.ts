@@ -1,4 +1,4 @@
-// The figures in docs/suites.md. Print them with: npx tsx test/suites/figures.ts
+// The figures in docs/measurements.md. Print them with: npx tsx test/suites/figures.ts
 import { fileURLToPath } from 'node:url';
 import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
 import { judge } from '../../src/run/judge.js';
