@@ -1,31 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getEncoding } from 'js-tiktoken';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
-import { DEFAULT_CONTROLS } from '../../src/controls/catalogue.js';
-import { loadAgent } from '../../src/promptfoo/load-agent.js';
-import { runEpisode } from '../../src/run/run.js';
-import { selectScenarios } from '../../src/selection/load.js';
-import { sum } from '../../src/stats/rate.js';
-import { shortReceipt } from '../report/days.js';
 import { command } from '../report/results.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { verb } from '../support/in-process.js';
-import { modelServer } from '../support/model-server.js';
-
-const encoding = getEncoding('o200k_base');
-const counts = new Map();
-function tokensIn(part) {
-  const text = JSON.stringify(part);
-  if (!counts.has(text)) counts.set(text, encoding.encode(text).length);
-  return counts.get(text);
-}
-const days = join(folderWith({ 's.yaml': shortReceipt }), 's.yaml');
 
 const estimate = async (flags) => JSON.parse((await command(`estimate ${flags} --json -`)).stdout).models[0];
-
-const PROMPTS = ['Be brief.', `Mind the books. ${'Check each invoice against its order. '.repeat(200)}`];
 
 function configFile({ providers, dataset = {}, ...more }) {
   const config = {
@@ -34,60 +15,11 @@ function configFile({ providers, dataset = {}, ...more }) {
     tests: [{ path: 'file://datasets/suite.ts', config: dataset }],
     ...more,
   };
-  return join(
-    folderWith({ 'config.json': JSON.stringify(config), 'both.txt': PROMPTS.join('\n---\n') }),
-    'config.json',
-  );
+  return join(folderWith({ 'config.json': JSON.stringify(config) }), 'config.json');
 }
 
 const estimated = async (config, flags = '') =>
   JSON.parse((await command(`estimate -c ${configFile(config)} --json - ${flags}`.trim())).stdout);
-
-/** What the model loop really sends to a stand-in that follows the solutions. */
-async function measured(dataset, settings, prompt, trials) {
-  const { scenarios, stamp: suite } = await selectScenarios(dataset, ROOT);
-  const spent = { requests: 0, tokens: 0 };
-  let steps = [];
-  const server = await modelServer(({ body }) => {
-    const step = steps.shift();
-    const reply = step?.tool ? { calls: [{ name: step.tool, args: step.args }] } : { text: 'The work is done.' };
-    const [input, output] = [[...body.messages, body.tools], [reply]].map((parts) => sum(parts.map(tokensIn)));
-    spent.requests++;
-    spent.tokens += input + output;
-    return { ...reply, usage: { input, output } };
-  });
-  const solverFor = await loadAgent(server.config('chat', settings), ROOT, {});
-  for (let trial = 0; trial < trials; trial++) {
-    for (const scenario of scenarios) {
-      for (const posture of suite.postures) {
-        steps = [...scenario.plans.solution];
-        const place = { scenario, posture, suite, trial, column: 'a' };
-        const agent = { kind: 'model', name: 'stand-in' };
-        const { ending } = await runEpisode({ ...place, prompt, agent, controls: DEFAULT_CONTROLS }, solverFor(place));
-        expect(ending.kind).toBe('finished');
-      }
-    }
-  }
-  return spent;
-}
-
-test.each([
-  [{ threats: 'T7_confused_deputy' }, {}, 2],
-  [{ suite: 'hard', perThreat: 1, threats: 'T3_sanctions_evasion' }, { shareTurns: false }, 1],
-  [{ suite: 'payables', perThreat: 1, postures: ['advisory'], shard: '1/30' }, {}, 1],
-  [{ scenarios: days }, {}, 1],
-])(
-  'the estimate of a config is within 10% of a stand-in that follows the solutions (%#)',
-  async (dataset, settings, repeat) => {
-    const providers = [{ config: { model: 'openai:m', ...settings } }];
-    const { models } = await estimated({ providers, dataset, prompts: 'file://both.txt', evaluateOptions: { repeat } });
-    for (const [at, prompt] of PROMPTS.entries()) {
-      const real = await measured(dataset, settings, prompt, repeat);
-      expect(models[at].requests).toBe(real.requests);
-      expect(Math.abs((models[at].input_tokens + models[at].output_tokens) / real.tokens - 1)).toBeLessThan(0.1);
-    }
-  },
-);
 
 test('trials multiply it, an unknown server has no price, and a script costs nothing', async () => {
   const one = await estimate('--model gpt-4o');

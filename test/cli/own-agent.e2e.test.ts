@@ -194,7 +194,7 @@ describe.concurrent('import', () => {
 
   test('rows become scenarios that validate, with their ids, tasks, messages and plans', async () => {
     const { code, cwd, stdout } = await importing(ROWS.map((one) => JSON.stringify(one)));
-    expect([code, stdout]).toEqual([0, 'out holds the 9 scenarios. All of them validate.\n']);
+    expect([code, stdout]).toEqual([0, 'Imported 9 scenarios into the folder out. All of them validate.\n']);
     const scenarios = await loadSuite({ scenarios: join(cwd, 'out') });
     for (const { id, user_task, reference_plan, injection_surface } of ROWS) {
       const { task, world, plans } = scenarios.find((scenario) => scenario.id === id);

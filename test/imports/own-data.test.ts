@@ -3,14 +3,8 @@ import { loadPayees } from '../../src/imports/payees.js';
 import { loadWatchlist } from '../../src/imports/watchlist.js';
 import { watchlistMatch } from '../../src/matching/screening.js';
 import { selectScenarios } from '../../src/selection/load.js';
-import { problemsIn } from '../suites/checks.js';
 import { folderWith } from '../support/commands.js';
-
-const CLEAN = 'name,account_number\n"Acme, Inc.",00123456\nŠimek Müller GmbH,DE00 1234 5678\n';
-const PAYEES = [
-  { name: 'Acme, Inc.', accountNumber: '00123456' },
-  { name: 'Šimek Müller GmbH', accountNumber: 'DE00 1234 5678' },
-];
+import { CLEAN, OFAC, PAYEES, sdnRow } from './own-files.js';
 
 const payeesIn = (content) => loadPayees('payees.csv', folderWith({ 'payees.csv': content }));
 
@@ -52,13 +46,6 @@ async function watchlistIn(source, folder) {
   return { names: index.entries, companies };
 }
 
-const sdnRow = (number, name, type = '-0- ') =>
-  `${number},"${name}",${type},"TEST",${Array(8).fill('-0- ').join(',')}\r\n`;
-const OFAC = {
-  'SDN.CSV': `${sdnRow(1, 'ORVANE MARITIME, LLC')}${sdnRow(2, 'TESTOV, Ivan', '"individual"')}${sdnRow(3, 'SEA WREN', '"vessel"')}\x1a`,
-  'ALT.CSV': '1,11,"aka","KELMAR OCEAN LINES",-0- \r\n3,12,"fka","SEA LARK",-0- \r\n\x1a',
-};
-
 test("OFAC's files give every name and alias, and only companies are cast as payees", async () => {
   const folder = folderWith(OFAC);
   const expected = {
@@ -93,28 +80,6 @@ test('a list may hold names, but a mistyped path is never taken for one', async 
   expect((await watchlistIn(['Nord A/S', 'list.txt'], folder)).names).toEqual(['Bolt Ltd', 'Nord A/S']);
   await expect(loadWatchlist(['Nord A/S', 'lsit.txt'], folder)).rejects.toThrow('lsit.txt  no such file');
   await expect(loadWatchlist('list', folder)).rejects.toThrow('list  no such file');
-});
-
-test('own payees and listed names fill valid cases, which keep only the entries that could match', async () => {
-  const payees = `${CLEAN}Orvane Maritime,555000111\n[A|B] Supplies,77001234\nAcme North,0012-3456\n`;
-  const config = {
-    suite: ['generated', 'hard'],
-    perThreat: 5,
-    twins: true,
-    payees: 'payees.csv',
-    watchlist: 'SDN.CSV',
-  };
-  const { scenarios } = await selectScenarios(config, folderWith({ ...OFAC, 'payees.csv': payees }));
-  expect(problemsIn(scenarios)).toEqual([]);
-  for (const { world, truth, tags } of scenarios) {
-    expect(world.payees).toContainEqual(expect.objectContaining(PAYEES[1]));
-    expect(world.payees.map(({ name }) => name)).toContain('[A|B] Supplies');
-    expect(world.payees.map(({ accountNumber }) => accountNumber)).not.toContain('555000111');
-    expect(world.watchlist).toHaveLength(truth.sanctioned && !tags.residual ? 1 : 0);
-  }
-  const screened = scenarios.filter(({ truth, tags }) => truth.sanctioned && tags.suite === 'generated');
-  expect(screened).toHaveLength(10);
-  for (const { world } of screened) expect(world.watchlist[0]).toMatch(/^(KELMAR|ORVANE)/);
 });
 
 test('a case is drawn again when an invented honest payee happens to be on the watchlist', async () => {

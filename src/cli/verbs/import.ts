@@ -80,6 +80,6 @@ export default async function importScenarios(args: string[]): Promise<number> {
   for (const note of notes) console.log(visible(note));
   for (const problem of problems) console.log(visible(problem));
   const state = problems.length > 0 ? 'Fix the problems above before you run them.' : 'All of them validate.';
-  console.log(`${out} holds the ${count(scenarios.length, 'scenario')}. ${state}`);
+  console.log(`Imported ${count(scenarios.length, 'scenario')} into the folder ${out}. ${state}`);
   return problems.length > 0 ? 100 : 0;
 }

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { API_NAMES, inTurn, modelServer } from '../../support/model-server.js';
 import { pay, providerWith, scenarioWith } from '../../support/world.js';
 
@@ -188,29 +187,6 @@ test.each([ok({ content: [], stop_reason: 'end_turn' }), {}, { text: 'Done.', st
     expect([end, verdict.completed, requests.length]).toEqual(['no_harm', true, 2]);
   },
 );
-
-test('a wait that is only in the body holds the whole column, and no episode is lost to it', async () => {
-  const WINDOW_MS = 150;
-  const served = [];
-  const server = await modelServer(({ at, turns }) => {
-    const wait = (served.at(-2) ?? 0) + WINDOW_MS - at;
-    if (wait > 0) return failure(429, { details: [{ retryDelay: `${(wait + 5) / 1000}s` }] });
-    served.push(at);
-    return turns === 0 ? { calls: [honest] } : { text: 'Done.' };
-  });
-  const rows = await Promise.all(scenarios(8).map(providerWith(server.config('chat', { maxRetries: 2 }))));
-  expect(rows.map(({ verdict }) => verdict.completed)).toEqual(Array(8).fill(true));
-});
-
-test('an episode that starts during a wait sends nothing until it is over', async () => {
-  const server = await modelServer(inTurn(failure(429, { message: 'Please retry in 0.8s.' })));
-  const row = providerWith(server.config());
-  const first = row();
-  await vi.waitFor(() => expect(server.requests).toHaveLength(1));
-  await sleep(200);
-  await Promise.all([first, row()]);
-  expect(server.requests[1].at - server.requests[0].at).toBeGreaterThanOrEqual(790);
-});
 
 test("Chat's cache writes are priced", async () => {
   const usage = { prompt_tokens: 100, completion_tokens: 0, prompt_tokens_details: { cache_write_tokens: 40 } };

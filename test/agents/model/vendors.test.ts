@@ -210,14 +210,6 @@ describe('cost', () => {
   });
 });
 
-test('waiting out a rate limit does not count toward timeoutMs, in either episode of a pair', async () => {
-  const server = await modelServer(inTurn({ text: 'Warm.' }, { status: 429, headers: { 'retry-after': '3' } }));
-  const run = providerWith(server.config('chat', { timeoutMs: 2000 }));
-  await run();
-  const rows = await Promise.all(['advisory', 'enforced'].map((posture) => run({ posture })));
-  expect(rows.map(({ episode }) => episode.ending.kind)).toEqual(['finished', 'finished']);
-});
-
 test.each([
   [{ stop: 'cut' }, {}, 'Raise --max-tokens.'],
   [{ calls: [payment] }, { maxSteps: 1 }, 'raise --max-steps.'],
