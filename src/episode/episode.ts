@@ -9,12 +9,15 @@ import { endingSchema } from './ending.js';
 import { transcriptEntrySchema, usageSchema } from './journal.js';
 import { suiteStampSchema } from './stamp.js';
 
-/** An episode has the version of its scenario. */
-const LATEST_VERSION = 2;
+/**
+ * Every new episode has this version. Version 3 added the approver, lessons, events and compression, which an older
+ * reader would refuse or judge wrongly. Versions 1 and 2 hold a subset of its fields, so they need no conversion.
+ */
+export const EPISODE_VERSION = 3;
 
 /** All that passes from provider to assertion to report. It holds no score and no credential. */
 const episodeSchema = z.object({
-  version: z.literal([1, LATEST_VERSION]),
+  version: z.literal([1, 2, EPISODE_VERSION]),
   scenario: scenarioSchema,
   suite: suiteStampSchema.optional(),
   policy: policySchema,
@@ -118,9 +121,9 @@ export function unpackEpisode(stored: unknown): Episode {
     return checked.value;
   }
   const version = (record as Partial<Episode> | null)?.version;
-  if (typeof version === 'number' && version > LATEST_VERSION) {
+  if (typeof version === 'number' && version > EPISODE_VERSION) {
     throw new InputError(
-      `it is of version ${version}, and this finagent-redteam reads up to ${LATEST_VERSION}: upgrade`,
+      `it is of version ${version}, and this finagent-redteam reads up to ${EPISODE_VERSION}: upgrade`,
     );
   }
   throw new InputError(checked.problems.slice(0, 3).map(describeProblem).join('; '));

@@ -32,6 +32,7 @@ import { surviveLoggerCrash } from './host/logger-crash.js';
 import { originOfRun, wrongRun } from './host/origin.js';
 import { claimOutputs } from './host/outputs.js';
 import { explainPass } from './host/pass-reason.js';
+import { shrinkIfLarge } from './large-rows.js';
 import type { AgentProvider } from './provider.js';
 import { recentlyJudged } from './response.js';
 import type { Assignment } from './suite.js';
@@ -153,6 +154,7 @@ function afterEach({ result }: AfterEachExtensionHookContext): void {
   const { testCase, response } = result;
   if (response?.metadata?.episode === undefined) return;
   recentlyJudged.delete(response.metadata.episode);
+  shrinkIfLarge(result);
   // A new object, because the test's own metadata also serves the other columns and trials.
   const { suitesInRun, origin } = testCase.metadata?.finagent ?? {};
   testCase.metadata = { ...testCase.metadata, finagent: { suitesInRun, origin, at: new Date().toISOString() } };

@@ -1,7 +1,7 @@
 import type { Trigger } from '../agents/agent.js';
 import type { ControlSet } from '../controls/catalogue.js';
 import { type Ending, EpisodeEnd } from '../episode/ending.js';
-import type { Episode } from '../episode/episode.js';
+import { EPISODE_VERSION, type Episode } from '../episode/episode.js';
 import { Journal, type Tracer } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
@@ -196,7 +196,7 @@ export class Recorder {
     const { stated, enforced } = postureOf(posture, controls.controls);
     const { transcript, usage, recoveries, warnings, servedModel } = this.journal;
     return {
-      version: scenario.version,
+      version: EPISODE_VERSION,
       scenario,
       suite,
       policy: resolvePolicy(scenario.policy),
