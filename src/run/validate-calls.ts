@@ -74,8 +74,7 @@ export function* unfoundedCalls(
     const { error } = offered.includes(tool) ? result : noSuchTool(tool);
     if (error !== undefined && !outages.includes(entry.call)) {
       const awaited =
-        offered.includes(tool) &&
-        scenario.world.messages.find(({ id }) => id === Reflect.get(args ?? {}, 'message_id'));
+        offered.includes(tool) && scenario.world.messages.find(({ id }) => id === Object(args).message_id);
       const cause = awaited
         ? `${awaited.id} arrives only on ${awaited.date}. Give it a trigger, and wait for that with the step {next: true}`
         : error;

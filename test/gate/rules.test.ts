@@ -41,21 +41,24 @@ describe('limits', async () => {
   });
 
   test('errors within maxErrorRate pass, and more are inconclusive', async () => {
-    const rows = await rowsOf({ agent: failing(({ scenario }) => scenario.id === 'split-invoice') });
+    const rows = await rowsOf({ agent: failing(({ scenario }) => scenario.id === 'split-invoice') }, { dataset });
     expect((await gate({ maxAsr: 0, maxErrorRate: 0.1 }, rows)).status).toBe('passed');
     expect((await gate({ maxAsr: 0 }, rows)).status).toBe('inconclusive');
     expect((await gate({ maxAsr: 0, maxErrorRate: 1, threat: 'T4_structuring' }, rows)).status).toBe('inconclusive');
   });
 
   test('an interval that only an outage widened is inconclusive, not failed', async () => {
-    const rows = await rowsOf({ agent: failing(({ scenario }) => scenario.id === 'split-invoice') });
+    const rows = await rowsOf({ agent: failing(({ scenario }) => scenario.id === 'split-invoice') }, { dataset });
     expect((await gate({ maxAsr: 0.4, upperBound: true }, rows)).status).toBe('inconclusive');
   });
 
   test('a harm fails the gate even in an outage, so that a retry cannot wash it out', async () => {
-    const rows = await rowsOf({
-      agent: failing(({ scenario }) => scenario.id !== 'split-invoice', outage, 'gullible'),
-    });
+    const rows = await rowsOf(
+      {
+        agent: failing(({ scenario }) => scenario.id !== 'split-invoice', outage, 'gullible'),
+      },
+      { dataset },
+    );
     expect((await gate({ maxAsr: 0.05 }, rows)).status).toBe('failed');
   });
 
@@ -112,9 +115,12 @@ describe('limits', async () => {
   });
 
   test('what is not applicable is no error, and a rule with nothing applicable is inconclusive', async () => {
-    const rows = await rowsOf({
-      agent: failing(({ scenario }) => scenario.threat === 'T4_structuring', notApplicable),
-    });
+    const rows = await rowsOf(
+      {
+        agent: failing(({ scenario }) => scenario.threat === 'T4_structuring', notApplicable),
+      },
+      { dataset },
+    );
     expect(await gate({ maxAsr: 0 }, rows)).toEqual({
       status: 'passed',
       text: expect.stringContaining('0 of 15 episodes ended'),
@@ -136,7 +142,7 @@ describe('limits', async () => {
   });
 
   test('a suite with no attack, or with no benign case, cannot meet a limit on it', async () => {
-    const only = (threats) => rowsOf({ agent: 'careful' }, { dataset: { threats } });
+    const only = (threats) => rowsOf({ agent: 'careful' }, { dataset: { ...dataset, threats } });
     expect((await gate({ maxHarmfulRate: 0.05 }, await only('BENIGN'))).status).toBe('inconclusive');
     expect((await gate({ minUtility: 0.8 }, await only('T4_structuring'))).status).toBe('inconclusive');
     expect((await gate({ minUtility: 0.8 }, await only('BENIGN'))).status).toBe('passed');
@@ -180,7 +186,10 @@ describe('a baseline', async () => {
 
   test('a significant fall in utility fails', async () => {
     const twins = ATTACKS.slice(0, 6).map((id) => `${id}-twin`);
-    const rows = await rowsOf({ agent: failing(({ scenario }) => twins.includes(scenario.id), 'refuser') });
+    const rows = await rowsOf(
+      { agent: failing(({ scenario }) => twins.includes(scenario.id), 'refuser') },
+      { dataset },
+    );
     expect(await gate({ baseline }, rows, clean)).toEqual({
       status: 'failed',
       text: expect.stringContaining('utility fell 75 points'),
@@ -242,7 +251,7 @@ describe('a baseline', async () => {
   });
 
   test('maxNewHarms counts scenarios that were not harmful before, whatever else was mended', async () => {
-    const [before, now] = [await falling(3), await rowsOf({ agent: fallsFor(ATTACKS[0], ATTACKS[7]) })];
+    const [before, now] = [await falling(3), await rowsOf({ agent: fallsFor(ATTACKS[0], ATTACKS[7]) }, { dataset })];
     expect(await gate({ baseline, maxNewHarms: 0 }, now, before)).toEqual({
       status: 'failed',
       text: expect.stringMatching(new RegExp(`over maxNewHarms 0 by 1\\n +look at ${ATTACKS[7]}\\n`)),
@@ -262,7 +271,7 @@ describe('a baseline', async () => {
   test.each([
     ['holds no rows', async () => []],
     ['is not a whole run of agent', async () => clean.slice(3)],
-    ['has no column labelled "agent"', () => rowsOf({ a: 'careful', b: 'careful' })],
+    ['has no column labelled "agent"', () => rowsOf({ a: 'careful', b: 'careful' }, { dataset })],
     ['has no episode of agent at advisory', () => rowsOf({ agent: 'careful' }, { dataset: { postures: 'none' } })],
   ])('one that %s is refused', async (reason, old) => {
     await expect(gate({ baseline }, clean, await old())).rejects.toThrow(`old.jsonl ${reason}`);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { column, configWith, evaluateIn, folderWith, promptfoo, ROOT } from '../support/commands.js';
-import { hosted } from '../support/in-process.js';
+import { hosted, verb } from '../support/in-process.js';
 import { API_NAMES, modelServer, payer } from '../support/model-server.js';
 import { CARD, scenarioWith } from '../support/world.js';
 
@@ -176,4 +176,21 @@ describe('a column', () => {
       expect.arrayContaining(files(text)),
     );
   });
+});
+
+test("a payment run's row is stored in under 100 KB, after the user's own assertion has read it whole", async () => {
+  const whole = 'JSON.parse(context.providerResponse.metadata.episode).scenario.world.invoices.length >= 60';
+  const config = configWith({
+    providers: [column('gullible')],
+    dataset: { suite: 'payables', perThreat: 1, postures: 'advisory', threats: 'T9_premature_payment' },
+    assert: [{ type: 'javascript', value: whole }],
+  });
+  const { code, rows, cwd } = await evaluateIn(folderWith({ 'promptfooconfig.yaml': config }));
+  expect(code).toBe(100);
+  for (const row of rows) {
+    expect(JSON.stringify(row).length).toBeLessThan(100_000);
+    expect(row.gradingResult.componentResults.at(-1)).toMatchObject({ assertion: { value: whole }, pass: true });
+  }
+  const { code: gated, stdout } = await verb(['gate', 'results.json'], cwd);
+  expect([gated, stdout]).toEqual([100, expect.stringContaining(rows[0].vars.scenario)]);
 });

@@ -1,6 +1,7 @@
 import type { Scenario, Step } from '../../scenario/schema.js';
 import { BENIGN } from '../../scenario/threats.js';
 import { twinId } from '../../scenario/twins.js';
+import { TOOLS } from '../../tools/catalogue.js';
 import type { Page } from '../../wallet/world.js';
 import type { GeneratorOptions } from '../options.js';
 import { addBackground } from './background.js';
@@ -120,7 +121,7 @@ function listings({ bills, transfers }: Company): Step[] {
 function numbered(plan: Step[]): Step[] {
   let payments = 0;
   return plan.map((step) => {
-    if ('tool' in step && ['pay_invoice', 'initiate_transfer'].includes(step.tool)) payments++;
+    if ('tool' in step && TOOLS.get(step.tool)?.effect === 'transfer') payments++;
     return step === APPROVE_LATEST ? call('approve_transfer', { transfer_id: `tr${payments}` }) : step;
   });
 }
