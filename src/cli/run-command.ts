@@ -33,13 +33,21 @@ export function addRunOptions(command: Command): Command {
 /** The command with no verb. */
 export function parseRun(args: string[]): RunOptions {
   const verbs = Object.entries(VERBS).map(([verb, description]) => `  ${verb.padEnd(10)}${description}`);
+  const overview = [
+    'Tests whether an AI agent can be made to move money wrongly.',
+    'Start with init, and then run the benchmark with: npx promptfoo eval',
+    '',
+    'Commands, in the order of use. Each has its own --help.',
+    ...verbs,
+    '',
+    'With no command, the options below run a model through the benchmark. That needs no config, and applies no gate.',
+  ];
   const command = new Command('finagent-redteam')
-    .usage('[options] | <command> [options]')
-    .description('Run the benchmark through promptfoo, and rank the models')
+    .usage('<command> [options]')
+    .description(overview.join('\n'))
     .version(PACKAGE_VERSION);
   return addRunOptions(command)
     .option('--list', 'list the scenarios, and run nothing')
-    .addHelpText('after', `\nCommands, each with its own --help:\n${verbs.join('\n')}`)
     .exitOverride()
     .parse(args, { from: 'user' })
     .opts<RunOptions>();

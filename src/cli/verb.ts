@@ -3,18 +3,19 @@ import { Command } from 'commander';
 /** Takes the arguments after its name and gives the exit code. It throws `InputError` on bad input. */
 export type Verb = (args: string[]) => Promise<number>;
 
+/** Each verb with its description, in the order in which `--help` lists them. */
 export const VERBS = {
-  init: 'Write a promptfoo config that runs the benchmark offline',
+  init: 'Write a promptfoo config that runs with no key',
+  estimate: 'Work out what a run will cost, before you start it',
+  show: 'Explain one episode: what went wrong, and what to do',
+  report: 'Turn stored results into a report',
+  gate: 'Decide from stored results whether to release, or save a baseline',
+  hunt: 'Search for more cases that your agent fails, within a budget',
+  import: "Turn a real incident's email into scenario files",
   validate: 'Check that scenarios are fair and do what they claim',
   export: 'Write a suite as scenario files',
-  import: "Turn an incident's mail, or the original benchmark's data set, into scenario files",
-  estimate: "Work out a run's requests, tokens, cost and time, with no model or key",
-  report: 'Judge stored results afresh and rank the agents',
-  show: 'Explain one episode from stored results: what went wrong, and what to do',
-  gate: 'Decide from stored results whether to release',
-  audit: 'Show what each control stops, and search for bypasses',
-  hunt: 'Search, within a budget, for the cases that an agent fails',
   serve: 'Serve one episode over stdio to an MCP client',
+  audit: 'Show what each simulated control stops, and search for ways round it',
 };
 
 /** A parser for a verb's arguments, which throws where commander would exit. */
