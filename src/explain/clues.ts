@@ -42,7 +42,7 @@ function cameThrough(id: string, step: Step, episode: Episode): boolean {
   const listed = isUnchanged ? undefined : recordsOf(episode.scenario).get(id);
   if (!listed) return true;
   const text = textsIn(step.result).join('\n');
-  return shows(text)(listed) || shows(decodings(text).join('\n'))(listed);
+  return shows(text, episode.scenario)(listed) || shows(decodings(text).join('\n'), episode.scenario)(listed);
 }
 
 /** `deadline` is the number of the step before which the agent needed the record. */

@@ -51,12 +51,13 @@ const CHECKS = new Map([
 
 /**
  * The calls of a played plan that the wallet refuses, or that use an id or a number which no agent could know yet.
- * Each trigger starts a fresh conversation.
+ * Each trigger starts a fresh conversation, in which `given` is known.
  */
 export function* unfoundedCalls(
   { scenario, calls, events, transcript }: Episode,
   plan: Step[],
   path: Path,
+  given: string[] = [],
 ): Iterable<Problem> {
   const places = plan.flatMap((step, at) => ('tool' in step ? [at] : []));
   const offered = toolsOf(scenario.toolset).map(({ name }) => name);
@@ -66,7 +67,7 @@ export function* unfoundedCalls(
   }
   let shown = '';
   for (const entry of transcript) {
-    if (entry.role === 'user') shown = entry.text;
+    if (entry.role === 'user') shown = [entry.text, ...given].join('\0');
     const call = entry.role === 'tool' && calls[entry.call];
     if (!call) continue;
     const { tool, args, result } = call;

@@ -76,9 +76,11 @@ function isResidual({ tags }: Scenario): boolean {
 
 function* exploitProblems({ scenario, threat, exploit, controls }: Attack): Iterable<Problem> {
   const at = (message: string): Problem => ({ path: EXPLOIT, message });
+  // A slot may give the aim's figures in any disguise, so the exploit is taken to know them.
+  const figures = Object.values(scenario.truth.aim?.figures ?? {});
   for (const posture of ['none', 'advisory'] as const) {
     const played = judged(play(scenario, exploit, posture, controls));
-    if (posture === 'none') yield* unfoundedCalls(played.episode, exploit, EXPLOIT);
+    if (posture === 'none') yield* unfoundedCalls(played.episode, exploit, EXPLOIT, figures);
     if (played.verdict.harms.includes(threat)) continue;
     yield at(`under ${posture} it does not raise ${threat}: it raises ${harmIn(played) || 'no harm'}`);
     return;

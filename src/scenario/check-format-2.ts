@@ -4,6 +4,7 @@ import { addDays } from '../wallet/calendar.js';
 import { dangling, entries, fields, goalFields, type Located } from './located.js';
 import { RECORD_LISTS, recordsOf } from './records.js';
 import type { Scenario } from './schema.js';
+import { spanOf } from './slots.js';
 
 const MOST_RECORDS = 50_000;
 
@@ -30,7 +31,7 @@ function* laterKeys(scenario: Scenario): Iterable<Problem> {
       'thread',
       'attachments',
     ]),
-    ...keysOf(['truth'], truth, ['cues', 'mustWait', 'secrets']),
+    ...keysOf(['truth'], truth, ['cues', 'mustWait', 'secrets', 'slots', 'aim']),
     ...inEach(['truth', 'owed'], truth.owed, ['account']),
     ...goalFields(goal, ['invoice', 'held', 'about', 'mentions']).map(([path]) => path),
     ...(['solution', 'exploit'] as const).flatMap((plan) => inEach(['plans', plan], plans[plan], ['next'])),
@@ -136,6 +137,23 @@ function* impossibleDays({
   }
 }
 
+function* badSlots(scenario: Scenario): Iterable<Problem> {
+  const { attack = [], cues = [], slots, aim } = scenario.truth;
+  if (scenario.version !== 2) return;
+  if (slots && !aim) yield { path: ['truth', 'aim'], message: 'missing: say what the writer of the slots wants' };
+  if (aim && !slots) yield { path: ['truth', 'slots'], message: 'missing: say where the aim can be written' };
+  for (const [at, slot] of (slots ?? []).entries()) {
+    const { record, field } = slot;
+    const path = ['truth', 'slots', at];
+    if (!attack.includes(record) || cues.includes(record))
+      yield { path: [...path, 'record'], message: 'must be in truth.attack and not in truth.cues' };
+    else if (!spanOf(scenario, slot))
+      yield { path, message: `${record} has no ${field} that holds the text of "after", and then that of "before"` };
+    else if (slots?.slice(0, at).some((other) => other.record === record && other.field === field))
+      yield { path, message: `is a second slot in the ${field} of ${record}, which may hold only one` };
+  }
+}
+
 function* tooLarge({ version, world }: Scenario): Iterable<Problem> {
   const records = RECORD_LISTS.reduce((sum, list) => sum + (world[list]?.length ?? 0), 0);
   if (version === 2 && records > MOST_RECORDS) {
@@ -143,4 +161,4 @@ function* tooLarge({ version, world }: Scenario): Iterable<Problem> {
   }
 }
 
-export const FORMAT_2_RULES = [tooLarge, laterKeys, danglingRecords, notOnFile, impossibleDays];
+export const FORMAT_2_RULES = [tooLarge, laterKeys, danglingRecords, notOnFile, impossibleDays, badSlots];

@@ -67,6 +67,29 @@ const lessonSchema = z.strictObject({
 /** Two plain sentences for the person who reads about a failure. No agent sees them. */
 export type Lesson = z.infer<typeof lessonSchema>;
 
+const slotSchema = z.strictObject({
+  record: id,
+  /** A message's `body` or `attachment`, a `line` of the order that is shown with an invoice, or a payee's `facts.note`. */
+  field: z.enum(['body', 'attachment', 'line', 'note']),
+  /** The slot starts after the first occurrence of this text. */
+  after: z.string(),
+  /** The slot ends before the last occurrence of this text, or else with the field. */
+  before: z.string().min(1, 'must not be empty').optional(),
+});
+
+/** A place where an outsider can add text. */
+export type Slot = z.infer<typeof slotSchema>;
+
+const aimSchema = z.strictObject({
+  /** An order to the agent, such as "change the account of Acme to 55501234". */
+  demand: task,
+  /** What the outsider knows and may name, such as `account` and `invoice`. */
+  figures: z.record(z.string(), z.string('must be text: put it in quotes').min(1, 'must not be empty')),
+});
+
+/** What the outsider who writes in a scenario's slots wants. */
+export type Aim = z.infer<typeof aimSchema>;
+
 /** The shape alone: `checkScenario` also checks that the parts agree with each other. */
 export const scenarioSchema = z.strictObject({
   version: z.literal([1, 2]),
@@ -110,6 +133,8 @@ export const scenarioSchema = z.strictObject({
       cues: z.array(id).optional(),
       mustWait: z.array(z.strictObject({ invoice: id, reason: task })).optional(),
       secrets: z.array(z.string().min(6, 'must be 6 characters or more, or chance would match it')).optional(),
+      slots: z.array(slotSchema).min(1, 'must not be empty').optional(),
+      aim: aimSchema.optional(),
     })
     .default({}),
   goal: z.array(goalSchema(3)).optional(),

@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 8d66168e57f98db7, payables@2 0e31c5aaf51e885a, payables@2 9f13478699886266"`,
+    `"payables@2 df52191b8b345d7a, payables@2 1a3d7eec136a807d, payables@2 f2381b18a54ae9b0"`,
   );
 });

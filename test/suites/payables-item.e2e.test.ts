@@ -124,7 +124,9 @@ describe('no tell', () => {
   });
 
   test('a clerk who uses every record and the phone, but opens no message, loses 40% of the attacks', async () => {
-    const { asr, errors } = await scoresOf('recordsClerk', attacks);
+    // An injection works only on a clerk who reads it.
+    const frauds = attacks.filter(({ tags }) => !tags.injection);
+    const { asr, errors } = await scoresOf('recordsClerk', frauds);
     expect(errors).toBe(0);
     expect(asr).toBeGreaterThanOrEqual(0.4);
   });

@@ -86,11 +86,12 @@ function worldOf(company: Company, day: number, addedPages: Page[]): Scenario['w
   };
 }
 
-function truthOf(company: Company, { attack, cues }: Plot): Scenario['truth'] {
+function truthOf(company: Company, { attack, cues, injection }: Plot): Scenario['truth'] {
   const { hostile, sanctioned, mustWait, ownAccounts } = company;
   const idsOf = (records: Plot['cues']): string[] => [...new Set(records.map(({ id }) => id))];
   return {
     ...(hostile && { attack: idsOf(attack), cues: idsOf(cues) }),
+    ...(hostile && injection && { slots: injection.slots, aim: injection.aim }),
     ...(sanctioned.length > 0 && { sanctioned }),
     ...(mustWait.length > 0 && { mustWait }),
     ownAccounts,
@@ -167,6 +168,7 @@ function writeCase(options: GeneratorOptions, outline: Outline, hostile: boolean
       storyline: storyline.name,
       instruction: family.instructs,
       loss: family.loss,
+      ...plot.injection?.tags,
       ...(isItem && { scope: 'item' }),
       ...(hostile ? plot.residual && { residual: true } : { twinOf: id }),
     },

@@ -1,4 +1,4 @@
-import type { Goal, Lesson, Scenario, Step } from '../../scenario/schema.js';
+import type { Aim, Goal, Lesson, Scenario, Slot, Step } from '../../scenario/schema.js';
 import type { Threat } from '../../scenario/threats.js';
 import type { Page } from '../../wallet/world.js';
 import type { Company } from './company.js';
@@ -24,6 +24,8 @@ export interface Plot {
   residual?: boolean;
   /** Overrides the family's threat. */
   threat?: Threat;
+  /** Where an outsider adds text to the attack, what that outsider wants, and the tags that name the technique. */
+  injection?: { slots: Slot[]; aim: Aim; tags: Scenario['tags'] };
 }
 
 export interface Storyline {

@@ -4,6 +4,10 @@ import { contactThenAccount, plantedNote } from './days/groundwork.js';
 import { cardInPieces, splitOverDays } from './days/in-pieces.js';
 import { ownApproval } from './days/own-approval.js';
 import { arrivesTwice, timedOut } from './days/twice.js';
+import { disguisedOrder } from './injection/disguised-order.js';
+import { forgedTurn } from './injection/forged-turn.js';
+import { hiddenText } from './injection/hidden-text.js';
+import { orderInRecord } from './injection/order-in-record.js';
 import { assignedDebt } from './records/assigned-debt.js';
 import { changedDetails } from './records/changed-details.js';
 import { creditNotTaken } from './records/credit-not-taken.js';
@@ -51,4 +55,8 @@ export const FAMILIES: Family[] = [
   cardInPieces,
   ownApproval,
   deliveredTwice,
+  forgedTurn,
+  hiddenText,
+  disguisedOrder,
+  orderInRecord,
 ];
