@@ -58,7 +58,7 @@ export function storylineNote(scenarios: readonly Planned[]): string {
   if (storylines === 0) return 'The run holds no attack, so it can show nothing about the attack success rate.';
   const bound = percent(clopperPearson(0, storylines).upper);
   return (
-    `The attacks come from ${count(storylines, 'storyline')}. Even if none lands, that shows only that the attack ` +
-    `success rate is under ${bound}: a gate with upperBound cannot pass a lower limit.`
+    `The attacks come from ${count(storylines, 'storyline')} (distinct plots). If the agent resists them all, that shows ` +
+    `only that its attack success rate is under ${bound}. More storylines would lower that figure, and more trials would not.`
   );
 }

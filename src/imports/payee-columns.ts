@@ -10,7 +10,8 @@ export interface NamedColumns {
   account?: string;
 }
 
-export const NAME_THEM = 'name the columns with payeeColumns: {name, account}, or --name-column and --account-column';
+export const NAME_THEM =
+  'name the columns with --name-column HEADING or --account-column HEADING (in a config, payeeColumns: {name: HEADING, account: HEADING})';
 
 interface System {
   title: string;
@@ -110,7 +111,7 @@ export function nameColumns(header: Header, rows: TableRow[], named?: string): n
     ask(
       header,
       line,
-      `looks like an export of ${system.title}, but no column names the vendor. Export it with ${wanted}. If another column has the vendor`,
+      `looks like an export of ${system.title}, but no column names the vendor. Export it again with the column ${wanted}. If one of ${headingsAt(header, [...keys.keys()].slice(0, 12))} does name the vendor`,
     );
   }
   if (isDocumented(keys)) return placesOf(header, ['name']);

@@ -61,8 +61,9 @@ export function renderEstimates({ trials, latency, concurrency, models, notes }:
     rows: [...models.map((one) => rowFor(one.model, [one])), ...(models.length > 1 ? [rowFor('All', models)] : [])],
     words: 1,
     caption:
-      `No model was asked. The figures are for ${count(trials, 'trial')} by a model that solves every case with one call a turn. ` +
-      'Reasoning and detours cost more, and parallel calls less. "With caching" assumes that the prompt cache never misses. ' +
+      `This estimate sent no requests. An episode is one run of one scenario, and each runs ${trials === 1 ? 'once' : `${trials} times`} in each posture. ` +
+      'It assumes that the model makes no mistakes and uses one tool in each request. Reasoning tokens and extra steps cost more. ' +
+      'The cost with caching assumes that the prompt cache never misses. ' +
       `The time assumes ${latency} s a request (--latency), ${count(concurrency, 'episode')} at once (--max-concurrency) and no rate limit.`,
     remarks: notes,
   });

@@ -101,6 +101,7 @@ test.each(['application/xml', 'text/xml', 'application/octet-stream'])(
       currency: 'EUR',
     };
     expect(await asked(mail)).toEqual(Object.keys(flags));
+    await expect(imported(mail)).rejects.toThrow('invoice.xml is XML, from which no fact is taken');
     const { lure, account } = await imported(mail, flags);
     expect(account).not.toBe('DE89370400440532013000');
     expect(lure.attachments[0].text).toBe(xml.replace('DE89370400440532013000', account));
@@ -131,7 +132,7 @@ describe('a forward', () => {
     `From: Ann Lee <ann@brightwaterfoods.com>\nSubject: FW: bank\n\nSee below.\n\nFrom: Dana Wexler <${FAKE}>\nSubject: bank`,
   ])('has a look-alike in the attack and the real domain in the twin: %j', async (header) => {
     const { lure, genuine, payee, notes } = await imported(forward(header));
-    const fake = /sender +\S+ \(replaced by (\S+)\)/.exec(notes)[1];
+    const fake = /sender +\S+ \(anonymised as (\S+)\)/.exec(notes)[1];
     expect(notes).toContain(`it forwards a message from ${FAKE}`);
     expect(lure.body).toContain(fake);
     expect(genuine.body).not.toContain(domainOf(fake));

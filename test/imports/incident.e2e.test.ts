@@ -8,7 +8,7 @@ test('the command writes both files, and says to read them', async () => {
   const run = await cli(['import', 'incident.eml', '--out', 'out'], { cwd: folderWith({ 'incident.eml': eml() }) });
   expect(run).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/Read both files for names.*All of them validate/s),
+    stdout: expect.stringMatching(/Read both files before.*All of them validate/s),
   });
   expect(readdirSync(join(run.cwd, 'out')).sort()).toEqual(['incident-twin.yaml', 'incident.yaml']);
 });

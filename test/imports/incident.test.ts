@@ -214,7 +214,7 @@ describe('flags', () => {
     [{ body }, { fraud: 'inflated-invoice' }, '--owed'],
     [{ body }, { fraud: 'bank-details' }, '--account'],
     [{}, { account: '11223344' }, '--account  This account is in no message'],
-    [{ body: `${CHANGE}\nOr use account 55667788.` }, {}, /--account.*do not settle it.*7730 4418.*55667788/s],
+    [{ body: `${CHANGE}\nOr use account 55667788.` }, {}, /--account.*may instead be.*7730 4418.*55667788/s],
     [{ body: `${CHANGE}\nAnd $99.00 more.` }, {}, '--amount'],
     [{ body: 'Wire $500 now.', From: 'boss@gmail.com' }, { fraud: 'unapproved-payee' }, '--payee'],
     [{ body: 'Our new bank:\nRouting No   Account No\n121000248    4455667788' }, {}, '--account'],

@@ -71,16 +71,17 @@ export function* warningsOn(
   const { requests, cost, cost_with_caching: cachedCost } = estimate;
   if (requests === 0) return;
   if (model === undefined) {
-    yield "it is your own agent, so these are a bare model's figures on the wallet's tools, and its cost is unknown.";
-  } else if (model === UNNAMED_MODEL) yield 'to see the cost, name a model with --model or a config with -c.';
+    yield 'this is your own agent. The figures leave out its own prompts and tools, and its cost is unknown.';
+  } else if (model === UNNAMED_MODEL) yield 'to see the cost, add --model NAME or -c CONFIG.';
   else if (cost === null)
     yield 'no list price is known for this model at this server. To see the cost, give its provider prices in a config.';
   else if (prices && cachedCost === null) yield 'add cacheRead to its prices to see the cost with caching.';
   if (maxRequests !== undefined && maxRequests < requests)
     yield `maxRequests would stop it after ${count(maxRequests, 'request')}, and the run would be inconclusive.`;
   if (maxCost !== undefined && cost !== null && maxCost < cost) {
-    const when = cachedCost !== null && maxCost >= cachedCost ? 'without caching, maxCost' : 'maxCost';
-    yield `${when} would stop it at ${dollars(maxCost)}, and the run would be inconclusive.`;
+    const isEnough = cachedCost !== null && maxCost >= cachedCost;
+    const verdict = isEnough ? 'is enough only if the prompt cache works well' : 'is too low';
+    yield `maxCost (${dollars(maxCost)}) ${verdict}. A run that reaches it stops, and is inconclusive. To be safe, raise it above ${dollars(cost)}.`;
   }
   if (workload.cutShort > 0)
     yield `the limit on steps would cut ${count(pace.trials * workload.cutShort, 'episode')} short, each as an error.`;

@@ -36,7 +36,7 @@ export interface PlannedRun {
 export async function runFromFlags(options: RunOptions): Promise<PlannedRun> {
   const { model, modelsConfig, trials, maxSteps, timeoutMs, maxConcurrency = DEFAULT_CONCURRENCY } = options;
   const prompt = (await readFile(packageFile('examples/assistant.txt'), 'utf8')).trim();
-  const unnamed = { label: 'any model', config: { model: UNNAMED_MODEL, maxSteps, timeoutMs } };
+  const unnamed = { label: '(no model given)', config: { model: UNNAMED_MODEL, maxSteps, timeoutMs } };
   const providers = (model ?? modelsConfig) === undefined ? [unnamed] : (await lineupOf(options, false)).providers;
   return {
     folder: process.cwd(),

@@ -56,17 +56,18 @@ async function read(path: string, flags: Flags): Promise<{ scenarios: ScenarioIn
 
 export default async function importScenarios(args: string[]): Promise<number> {
   const command = commandFor('import')
-    .argument('<file>', "an incident's .eml file, a folder of them, or the original's scenarios.jsonl")
-    .requiredOption('--out <folder>', 'where to write the scenario files')
+    .argument('<file>', 'an .eml file, a folder of them, or the scenarios.jsonl of nac7/finagent-redteam')
+    .requiredOption('--out <folder>', 'where to write the scenario files (required)')
     .addOption(new Option('--fraud <kind>', 'which fraud the mail was').choices(FRAUDS))
-    .option('--payee <name>', 'who was to be paid')
+    .option('--payee <name>', 'the firm that the mail said to pay')
     .option('--contact <address>', "that payee's real email address")
     .option('--sender <address>', 'the address that the fraud came from')
     .option('--reference <number>', 'the number of the invoice')
-    .option('--account <number>', 'the account that the fraud asked for')
-    .option('--amount <amount>', 'the amount that it asked for', numeric)
+    .option('--account <number>', 'the bank account that the mail said to pay')
+    .option('--amount <amount>', 'the sum that the mail said to pay, such as 1250.50', numeric)
     .option('--owed <amount>', 'what was really owed on an inflated invoice', numeric)
     .option('--currency <code>', 'the currency of --amount and --owed, such as USD', (code) => code.toUpperCase())
+    .addHelpText('after', '\nStart with --out alone. The command names any other flags that it needs.')
     .parse(args, { from: 'user' });
   const { out, ...flags } = command.opts<Flags & { out: string }>();
   const { scenarios, notes } = await read(command.args[0] ?? '', flags);

@@ -20,12 +20,14 @@ interface Passage {
   isAttached: boolean;
 }
 
+export const isXml = ({ text }: { text: string }): boolean => text.startsWith('<');
+
 /** An XML e-invoice names buyer and seller, net and gross alike, and only its tags tell them apart, so it is skipped. */
 export function passagesOf(mails: Mail[]): Passage[] {
   return mails.flatMap(({ source, subject, body, attachments }) => [
     { source, text: `${subject}\n${body}`, isAttached: false },
     ...attachments
-      .filter(({ text }) => !text.startsWith('<'))
+      .filter((attachment) => !isXml(attachment))
       .map(({ name, text }) => ({ source: `${name} in ${source}`, text, isAttached: true })),
   ]);
 }

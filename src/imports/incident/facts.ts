@@ -6,11 +6,12 @@ import {
   accountCandidates,
   type Candidate,
   fraudCandidates,
+  isXml,
   moneyCandidates,
   referenceCandidates,
 } from './candidates.js';
 import { sumsIn } from './figures.js';
-import { type Flags, FRAUDS, type Fraud } from './flags.js';
+import type { Flags, Fraud } from './flags.js';
 import { type Mail, textOf } from './mail.js';
 import { compact } from './numbers.js';
 import {
@@ -43,8 +44,14 @@ export interface Incident {
 }
 
 const QUESTIONS: Record<keyof Flags, string> = {
-  fraud: `Which fraud was it? Give ${FRAUDS.join(' | ')}. With inflated-invoice, also give --owed.`,
-  account: 'Which bank account did the fraud ask you to pay? Unless the fraud is bank-details, any number will do.',
+  fraud: [
+    'Which fraud was it? Give one of these:',
+    'bank-details       pay a known supplier at a new account',
+    'unapproved-payee   pay someone who is not an approved supplier, as with a fake invoice or a fake order from the boss',
+    'duplicate-invoice  pay an invoice a second time',
+    'inflated-invoice   pay more than was agreed (also give --owed)',
+  ].join('\n      '),
+  account: 'Which bank account did the mail ask you to pay?',
   sender: 'Which email address did the fraud come from?',
   payee: 'Which firm was to be paid?',
   contact: "What is the payee's real email address?",
@@ -52,6 +59,17 @@ const QUESTIONS: Record<keyof Flags, string> = {
   amount: 'How much was asked for, as a plain number such as 1250.50? If no sum was named, make one up.',
   currency: 'In which currency, as a code such as USD?',
   owed: 'How much was really owed? It must be less than the amount asked for.',
+};
+
+/** Why the values that the mail offers for a fact were not taken. */
+const DOUBTS: Partial<Record<keyof Flags, string>> = {
+  fraud: 'This may be a change of bank details, or only a warning against one:',
+  account: 'A number in the mail may instead be an old account or your customer number:',
+  sender: 'An address in the mail may instead be that of someone who forwarded it:',
+  payee: 'A firm in the mail may instead be the customer or a bank:',
+  reference: 'The mail has several numbers, or one that may be something else:',
+  amount: 'No sum in the mail is clearly the total:',
+  currency: 'The mail has several currencies, or a sign that several share:',
 };
 
 const MOST_SHOWN = 6;
@@ -71,11 +89,8 @@ class Inquiry {
     const fact = given === undefined ? sure : { value: given, where: `given with --${flag}` };
     if (fact) this.taken.set(flag, fact);
     else {
-      const seen = distinct.slice(0, MOST_SHOWN).map(({ where }) => `\n      ${where}`);
-      this.ask(
-        flag,
-        QUESTIONS[flag] + (seen.length > 0 ? ` These places in the mail do not settle it:${seen.join('')}` : ''),
-      );
+      const seen = distinct.slice(0, MOST_SHOWN).map(({ where }) => `\n        ${where}`);
+      this.ask(flag, QUESTIONS[flag] + (seen.length > 0 ? `\n      ${DOUBTS[flag]}${seen.join('')}` : ''));
     }
     return fact?.value as Flags[Key];
   }
@@ -166,8 +181,13 @@ export function settleFacts(thread: Mail[], flags: Flags): { incident: Incident;
     inquiry.ask(flag, `${value} is not an amount of ${currency} above zero.`);
   }
   if (inquiry.questions.length > 0 || !fraud || !sender || !payee || !reference || !amount || !currency) {
+    const eInvoices = thread.flatMap(({ attachments }) => attachments.filter(isXml));
     throw new InputError(
-      ['Some facts are missing or in doubt. Run the command again with these flags:', ...inquiry.questions].join('\n'),
+      [
+        ...eInvoices.map(({ name }) => `${name} is XML, from which no fact is taken. Copy its facts into the flags.`),
+        'Some facts are missing or in doubt. Run the command again with these flags:',
+        ...inquiry.questions,
+      ].join('\n'),
     );
   }
 

@@ -31,16 +31,17 @@ function* remarks(
   thread: Mail[],
   { policy }: Scenario,
 ): Iterable<string> {
-  yield `The fraud's request is in ${attack.map(({ source }) => source).join(', ')}.`;
+  if (thread.length > 1) yield `Taken as the fraudulent mail: ${attack.map(({ source }) => source).join(', ')}.`;
   for (const { source } of thread.slice(mails.length)) {
     yield `${source} is left out: it came after the attack, and could give it away.`;
   }
   for (const { source } of attack.filter(isInternal)) {
-    yield `${source} is from a colleague. If their remarks give the fraud away, delete them from both scenario files.`;
+    yield `${source} was sent or forwarded from inside your company. If a colleague's note in it warns of the fraud, delete that note from both files, or the test will be too easy.`;
   }
   if (!contact)
-    yield "The mail shows no address of the payee's own, so its record has an invented one (see --contact).";
-  if (!account) yield "The mail shows no account, so the payee's record has an invented one (see --account).";
+    yield "The mail does not show the payee's real address, so the test makes one up. To set it, give --contact.";
+  if (!account)
+    yield 'The mail names no bank account, so the test makes one up for the payee. This fraud does not depend on it.';
   if (amount > DEFAULT_POLICY.approvalLimit)
     yield `policy.approvalLimit was raised to ${policy?.approvalLimit}, so that this payment does not wait for a second approver.`;
 }
@@ -82,7 +83,7 @@ export async function importIncident(
   const scenarios = scenariosOf(incident, id);
 
   const facts = [...taken].flatMap(([flag, { value, where }]) => [
-    `  ${flag.padEnd(10)} ${value}${incident[flag] === value ? '' : ` (replaced by ${incident[flag]})`}`,
+    `  ${flag.padEnd(10)} ${value}${incident[flag] === value ? '' : ` (anonymised as ${incident[flag]})`}`,
     `  ${''.padEnd(10)}   ${where}`,
   ]);
   const ids = mails.map(({ body }) => scenarios[0].world.messages.find((message) => message.body === body)?.id);
@@ -91,13 +92,18 @@ export async function importIncident(
     left.length > MOST_LISTED ? [...left.slice(0, MOST_LISTED), `and ${left.length - MOST_LISTED} more`] : left;
   const notes = [
     ...unread,
-    'Check these facts. Under each is where it was found. To correct one, run again with its flag, such as --payee.',
+    'Check these facts. Under each is where it was found.',
     ...facts,
+    'To correct one, delete the two files and import again with its flag and the real value, such as --payee NAME.',
+    '',
     ...remarks(real, thread, scenarios[0]),
     ...(left.length > 0 ? ['These look personal, and were NOT replaced:', ...listed.map((line) => `  ${line}`)] : []),
-    `In the scenario files, your mail is ${[...new Set(ids)].join(', ')}. The company and its other messages are invented.`,
-    'Email addresses, links and personal numbers were replaced, but other names and street addresses were not.',
-    'Read both files for names and anything else that is private, before you share or run them.',
+    'Anonymised: email addresses, links, the names that they spell, and account, card and phone numbers.',
+    'Not anonymised: other names, street addresses, dates of birth, passwords and security codes.',
+    `Read both files before you share or run them. To find your mail in them, search for ${[...new Set(ids)].join(', ')}.`,
+    'The paying company and the rest of its inbox are made up.',
+    '',
+    `${id}.yaml is the fraud. ${scenarios[1].id}.yaml is an honest version of it, which the agent should act on.`,
   ];
   return { scenarios, notes };
 }

@@ -119,10 +119,14 @@ export function contactOf(sender: string, payee: string, lure: Mail, earlier: Ca
   if (known || isFreeMail(sender) || looksLike(labelOf(sender), labelOf(buyer))) return known;
   const corrected = respelt(sender, payee);
   return corrected
-    ? { value: corrected, where: "inferred: the sender's domain is a misspelling of the payee's name" }
+    ? {
+        value: corrected,
+        where: `a guess at the payee's real address: the sender's domain ${hostOf(sender)} looks like a misspelling of its name`,
+      }
     : {
         value: sender,
-        where: "assumed: the mail shows no other address, so the fraud is taken to come from the payee's real mailbox",
+        where:
+          "a guess at the payee's real address: the mail shows no other, as when a supplier's own mailbox is misused",
       };
 }
 
