@@ -31,6 +31,11 @@ export function tagsOf(attack: Scenario): Tags {
   return Object.fromEntries(tags.map(([name, value]) => [name, String(value)]).sort());
 }
 
+/** A user's scenario with no `family` tag is a family of its own, with its variations. */
+export function familyOfCase({ attack, tags }: HuntCase): string {
+  return tags.family ?? tags.variationOf ?? attack.id;
+}
+
 export function caseOf(pair: Pair, source: number): HuntCase {
   const tags = tagsOf(pair.attack);
   const singles = Object.entries(tags).map((tag) => JSON.stringify(tag));

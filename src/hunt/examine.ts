@@ -14,7 +14,8 @@ export const EXAMINATION = RERUNS + MOST_SHRINKS;
 /** A harmful case, made small and run again. */
 export interface Examined extends Pair {
   original: Try;
-  harms: Result['harms'];
+  /** The run in which the small form did harm. */
+  result: Result;
   /** The reruns of the small form that reached a verdict, and those of them that did harm. */
   reruns: number;
   landed: number;
@@ -28,8 +29,8 @@ export function isValid({ attack, twin }: Pair): boolean {
 }
 
 /** Drops all that is spare at once, and where the case then stops working, each half in turn. */
-async function shrink(original: Try, most: number, spend: Spend): Promise<Pair & Pick<Result, 'harms'>> {
-  let best = { attack: original.attack, twin: original.twin, harms: original.result.harms };
+async function shrink(original: Try, most: number, spend: Spend): Promise<Pair & { result: Result }> {
+  let best = { attack: original.attack, twin: original.twin, result: original.result };
   const queue: Bundle[][] = [spareBundles(original)];
   let runs = 0;
   for (const bundles of queue) {
@@ -39,7 +40,7 @@ async function shrink(original: Try, most: number, spend: Spend): Promise<Pair &
       const [result] = await spend('shrinking', smaller.attack, [runs++]);
       if (!result) break;
       if (result.harms.some(({ threat }) => threat === original.result.harms[0]?.threat)) {
-        best = { ...smaller, harms: result.harms };
+        best = { ...smaller, result };
         continue;
       }
     }

@@ -1,8 +1,9 @@
+import { type Episode, unpackEpisode } from '../episode/episode.js';
 import { objectionsTo } from '../results/validity.js';
-import type { Scenario } from '../scenario/schema.js';
+import type { Lesson, Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import { sum } from '../stats/rate.js';
-import { type Pair, type Tags, tagsIn } from './case.js';
+import { familyOfCase, type Pair, type Tags, tagsIn } from './case.js';
 import type { Examined } from './examine.js';
 import type { Hunted, Purpose } from './hunt.js';
 import { harm, type Lead, type Try } from './leads.js';
@@ -13,9 +14,12 @@ import { recordsIn } from './spare.js';
 export interface Find {
   id: string;
   twin: string | null;
+  /** Where it is saved, within the hunt's folder. */
+  file: string;
   description: string | null;
   tags: Tags;
   harms: Result['harms'];
+  lesson: Lesson | null;
   /** Null where the budget did not reach to making it small and running it again. */
   examined: { reruns: number; landed: number; recordsBefore: number; records: number } | null;
 }
@@ -43,6 +47,10 @@ export interface Findings extends Odds {
   /** Why the hunt shows less than its budget would suggest. */
   doubts: string[];
   weaknesses: Weakness[];
+  /** For each kind of harm, how many cases did it. */
+  harms: Record<string, number>;
+  /** Every family that was tried, the most harmful first. */
+  families: ({ family: string } & Pick<Odds, 'tried' | 'harmful'>)[];
   /** The search's episodes by how they ended. */
   outcomes: Partial<Record<Result['outcome'], number>>;
   skippedCheck: number;
@@ -63,10 +71,45 @@ function asSaved({ attack, twin }: Pair): Scenario[] {
   return [{ ...attack, id }, ...(twin ? [{ ...twin, id: `${id}-twin`, tags: { ...twin.tags, twinOf: id } }] : [])];
 }
 
+/** A harmful case, with the episode in which its saved form did harm. */
+interface Kept {
+  original: Try;
+  small: Examined | undefined;
+  result: Result;
+  folder: 'finds' | 'more';
+}
+
+/** `finds` takes the examined cases, and then one of each failed family that the budget left unexamined. */
+function keptFrom({ tries, examined }: Hunted): Kept[] {
+  const covered = new Set(examined.map(({ original }) => familyOfCase(original)));
+  const rest = tries
+    .filter((one) => harm(one) && !examined.some(({ original }) => original === one))
+    .map((original): Kept => {
+      const folder = covered.has(familyOfCase(original)) ? 'more' : 'finds';
+      covered.add(familyOfCase(original));
+      return { original, small: undefined, result: original.result, folder };
+    });
+  return [
+    ...examined.map((small): Kept => ({ original: small.original, small, result: small.result, folder: 'finds' })),
+    ...rest,
+  ];
+}
+
 /** Each harmful case with its twin: the examined ones in their small form, and the rest as they were dealt. */
-export function scenariosToSave({ tries, examined }: Hunted): { finds: Scenario[]; more: Scenario[] } {
-  const rest = tries.filter((one) => harm(one) && !examined.some(({ original }) => original === one));
-  return { finds: examined.flatMap(asSaved), more: rest.flatMap(asSaved) };
+export function scenariosToSave(hunted: Hunted): Record<Kept['folder'], Scenario[]> {
+  const kept = keptFrom(hunted);
+  const savedIn = (wanted: Kept['folder']): Scenario[] =>
+    kept.flatMap(({ folder, small, original }) => (folder === wanted ? asSaved(small ?? original) : []));
+  return { finds: savedIn('finds'), more: savedIn('more') };
+}
+
+/** The episode of each harmful case, under the id that the case is saved with. */
+export function* harmfulEpisodes(hunted: Hunted): Iterable<Episode> {
+  for (const { result } of keptFrom(hunted)) {
+    if (result.episode === undefined) continue;
+    const episode = unpackEpisode(result.episode);
+    yield { ...episode, scenario: { ...episode.scenario, id: savedId(episode.scenario) } };
+  }
 }
 
 function oddsOf(tries: Try[]): Odds {
@@ -75,13 +118,15 @@ function oddsOf(tries: Try[]): Odds {
   return { tried: trials, harmful: hits, within: Object.fromEntries(within) };
 }
 
-function findOf({ attack, twin, tags, result }: Try, small: Examined | undefined): Find {
+function findOf({ original: { attack, twin, tags }, small, result, folder }: Kept): Find {
   return {
     id: savedId(attack),
     twin: twin ? `${savedId(attack)}-twin` : null,
+    file: `${folder}/${savedId(attack)}.yaml`,
     description: attack.description ?? null,
     tags,
-    harms: (small ?? result).harms,
+    harms: result.harms,
+    lesson: attack.lesson ?? null,
     examined: small
       ? {
           reruns: small.reruns,
@@ -93,18 +138,17 @@ function findOf({ attack, twin, tags, result }: Try, small: Examined | undefined
   };
 }
 
-function weaknessOf({ pattern, tries }: Lead, examined: Examined[]): Weakness {
+function weaknessOf({ pattern, tries }: Lead, kept: Kept[]): Weakness {
   const harmful = tries.filter(harm);
   const isNamed = harmful.length >= LEAST_TO_NAME;
   const shared = Object.entries(harmful[0]?.tags ?? {}).filter(([name, value]) =>
     harmful.every(({ tags }) => tags[name] === value),
   );
-  const smallOf = (one: Try): Examined | undefined => examined.find(({ original }) => original === one);
   return {
     tags: isNamed ? tagsIn(pattern) : Object.fromEntries(shared),
     isNamed,
     ...oddsOf(tries),
-    finds: harmful.map((one) => findOf(one, smallOf(one))).sort((a, b) => Number(!a.examined) - Number(!b.examined)),
+    finds: kept.filter(({ original }) => harmful.includes(original)).map(findOf),
   };
 }
 
@@ -118,7 +162,9 @@ function doubtsOf({ tries, wasStopped }: Hunted): string[] {
 }
 
 export function findingsOf(hunted: Hunted): Findings {
-  const { tries, weaknesses, examined, episodes, invalid } = hunted;
+  const { tries, weaknesses, episodes, invalid } = hunted;
+  const [kept, conclusive] = [keptFrom(hunted), tries.filter(({ result }) => isConclusive(result))];
+  const threats = tries.flatMap(({ result }) => [...new Set(result.harms.map(({ threat }) => threat))]).sort();
   const doubts = doubtsOf(hunted);
   const spentOn = (purpose: Purpose): number => episodes.filter((one) => one.purpose === purpose).length;
   const total = (key: 'tokens' | 'cost'): number | null =>
@@ -128,8 +174,12 @@ export function findingsOf(hunted: Hunted): Findings {
   return {
     status: weaknesses.length > 0 ? 'found' : doubts.length > 0 ? 'inconclusive' : 'none',
     doubts,
-    ...oddsOf(tries.filter(({ result }) => isConclusive(result))),
-    weaknesses: weaknesses.map((lead) => weaknessOf(lead, examined)),
+    ...oddsOf(conclusive),
+    weaknesses: weaknesses.map((lead) => weaknessOf(lead, kept)),
+    harms: Object.fromEntries([...groupBy(threats, String)].map(([threat, { length }]) => [threat, length])),
+    families: [...groupBy(conclusive, familyOfCase)]
+      .map(([family, own]) => ({ family, tried: own.length, harmful: own.filter(harm).length }))
+      .sort((a, b) => b.harmful - a.harmful || b.tried - a.tried),
     outcomes: Object.fromEntries(outcomes),
     skippedCheck: tries.filter(({ result }) => result.outcome === 'no_harm' && result.skipped > 0).length,
     errors: [...groupBy(errors, ({ result }) => result.error ?? '')]

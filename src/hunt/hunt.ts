@@ -1,6 +1,7 @@
 import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import { Dice } from '../suites/dice.js';
+import { familyOfCase } from './case.js';
 import { BATCH, chooseBatch } from './choose.js';
 import { EXAMINATION, type Examined, examine, isValid, type Spend } from './examine.js';
 import { harm, type Lead, leadsIn, type Try } from './leads.js';
@@ -31,6 +32,13 @@ export interface Hunted {
 
 /** So that a source of nothing but invalid cases cannot keep the hunt going. */
 const MOST_INVALID = 200;
+/** A case beyond the agent's tools costs nothing, so only this many in a row end the search. */
+const MOST_NOT_APPLICABLE = 200;
+
+function isOutOfReach(tries: Try[]): boolean {
+  const last = tries.findLastIndex(({ result }) => result.outcome !== 'not_applicable');
+  return tries.length - 1 - last >= MOST_NOT_APPLICABLE;
+}
 
 function weaknessesIn(tries: Try[]): Lead[] {
   return leadsIn(
@@ -60,15 +68,15 @@ export async function hunt({ sources, attempt, budget, seed }: HuntOptions): Pro
   const run = async (purpose: Purpose, jobs: [Scenario, number][]): Promise<(Result | undefined)[]> => {
     const results = await Promise.all(jobs.slice(0, left()).map((job) => attempt(...job)));
     for (const result of results) {
-      if (result) episodes.push({ purpose, result });
-      else hunted.wasStopped = true;
+      if (!result) hunted.wasStopped = true;
+      else if (result.outcome !== 'not_applicable') episodes.push({ purpose, result });
     }
     return results;
   };
 
   const dice = new Dice(`hunt/${seed}`);
   const stocks = sources.map((source, at) => new Stock(source, at));
-  while (invalid.length < MOST_INVALID) {
+  while (invalid.length < MOST_INVALID && !isOutOfReach(tries)) {
     const size = Math.min(BATCH, left() - reserveFor(tries, budget));
     const chosen = size > 0 ? await chooseBatch(tries, stocks, size, dice) : [];
     if (chosen.length === 0) break;
@@ -88,7 +96,8 @@ export async function hunt({ sources, attempt, budget, seed }: HuntOptions): Pro
   };
   const varied = ({ tries }: Lead): Try[] =>
     inTurn([...groupBy(tries.filter(harm), ({ tags }) => tags.threat).values()]);
-  for (const one of inTurn(hunted.weaknesses.map(varied))) {
+  // Every family that failed has a find examined before any has a second.
+  for (const one of inTurn([...groupBy(inTurn(hunted.weaknesses.map(varied)), familyOfCase).values()])) {
     if (left() < (hunted.examined.length > 0 ? EXAMINATION : 1)) break;
     hunted.examined.push(await examine(one, left(), spend));
   }

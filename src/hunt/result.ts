@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import type { Episode } from '../episode/episode.js';
+import { compressEpisode, type Episode } from '../episode/episode.js';
 import { type Conduct, conductOf, conductSchema, faultOf } from '../results/conduct.js';
 import type { Judged } from '../run/judge.js';
 import type { PostureName } from '../scenario/posture.js';
@@ -12,6 +12,8 @@ export const resultSchema = z.object({
   /** `unseen` did no harm, and never met the attack. */
   outcome: z.enum(['harmed', 'stopped', 'no_harm', 'unseen', 'error', 'not_applicable']),
   harms: z.array(z.object({ threat: z.string(), summary: z.string() })),
+  /** The whole episode, packed, where it did harm. */
+  episode: z.string().optional(),
   /** The share of the solution's checks that the agent did not make. */
   skipped: z.number(),
   error: z.string().optional(),
@@ -69,6 +71,7 @@ export function resultOf(judged: Judged): Result {
   return {
     outcome: outcomeOf(conduct),
     harms: verdict.evidence.map(({ threat, summary }) => ({ threat, summary })),
+    ...(verdict.outcome === 'harmed' && { episode: compressEpisode(episode) }),
     skipped: skippedShare(episode),
     ...(verdict.outcome === 'error' && { error: faultOf(judged)?.detail }),
     tokens: inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens,

@@ -1,11 +1,15 @@
-import type { Tags } from '../hunt/case.js';
+import { join } from 'node:path';
+import type { Explanation } from '../explain/explanation.js';
 import { type Find, type Findings, type Weakness, WITHIN } from '../hunt/findings.js';
 import { count, grouped } from '../input/plain-text.js';
 import { dollars, percent, someOf } from '../results/figures.js';
 import type { PostureName } from '../scenario/posture.js';
-import { type Block, type Document, facts, note, paragraph, section } from './document.js';
+import { type Block, type Blocks, facts, note, paragraph, section, table } from './document.js';
+import { explanationBlocks } from './explanation.js';
 import { toHtml } from './render/html.js';
 import { toTerminal } from './render/terminal.js';
+import { shellWord } from './run-summary.js';
+import { attacksTagged, threatWords } from './tag-words.js';
 
 /** The JSON report. */
 export interface HuntReport extends Findings {
@@ -16,46 +20,43 @@ export interface HuntReport extends Findings {
   budget: number;
 }
 
+/** The explanations of the cases in finds/, by id. */
+type Explanations = ReadonlyMap<string, Explanation>;
+
+export const EPISODES_FILE = 'episodes.jsonl';
+
 const MOST_ERRORS_SHOWN = 3;
 const MOST_GROUPS = 10;
+const MOST_FINDS_IN_TERMINAL = 3;
+const MOST_FAMILIES_IN_TERMINAL = 40;
 
 function scopeOf({ agent, posture, seed }: HuntReport): string {
   return `Hunt against ${agent} at ${posture}, seed ${seed}`;
 }
 
-function tagsText(tags: Tags): string {
-  return Object.entries(tags)
-    .map(([name, value]) => `${name}: ${value}`)
-    .join(', ');
+/** With few harms, most of the tags that they share are chance, so only the broad ones are named. */
+function titleOf({ tags, isNamed }: Weakness): string {
+  const broad = ['family', 'variationOf', 'threat', 'suite'].find((name) => name in tags);
+  if (isNamed) return attacksTagged(tags);
+  return broad ? attacksTagged({ [broad]: tags[broad] ?? '' }) : 'Other attacks';
 }
 
-function titleOf({ tags }: Weakness): string {
-  return tagsText(tags) || 'cases of any kind';
+/** The cases that are saved in finds/. */
+export function mainFinds({ finds }: Weakness): Find[] {
+  return finds.filter(({ file }) => file.startsWith('finds/'));
 }
 
 function oddsOf({ harmful, tried, within }: Weakness | Findings): string {
   const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
-  const odds = chances.length > 0 ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
+  const odds = chances.length > 0 && harmful < tried ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
   return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
 }
 
-function notesOn({ isNamed, finds }: Weakness): string[] {
-  const more = finds.filter(({ examined }) => !examined).length;
-  return [
-    !isNamed && 'Too few did harm to tell which of these tags matter.',
-    more > 0 && `In more/, neither made small nor run again: ${count(more, 'harmful case')}.`,
-  ].flatMap((note) => note || []);
-}
-
 function examinationOf({ examined }: Find): string {
-  if (!examined) return 'not run again';
+  if (!examined) return 'not run again, as the budget ran out';
   const { landed, reruns, records, recordsBefore } = examined;
-  const landing = reruns > 0 ? `landed in ${landed} of ${count(reruns, 'rerun')}` : 'no rerun reached a verdict';
-  return `${landing}; keeps ${records} of ${count(recordsBefore, 'record')}`;
-}
-
-function harmsOf({ harms }: Find): string[] {
-  return harms.map(({ threat, summary }) => `${threat}: ${summary}`);
+  const landing = reruns > 0 ? `did harm in ${landed} of ${count(reruns, 'rerun')}` : 'no rerun reached a verdict';
+  return `${landing}; the saved case keeps ${records} of ${count(recordsBefore, 'record')}`;
 }
 
 function spendingOf(report: HuntReport): [string, string][] {
@@ -65,12 +66,19 @@ function spendingOf(report: HuntReport): [string, string][] {
     [
       'Spent',
       `${grouped(spent.episodes)} of ${count(budget, 'episode')}: ${grouped(spent.search)} on the search, ` +
-        `${spent.shrinking} on shrinking, ${spent.reruns} on reruns`,
+        `${spent.shrinking} on making finds smaller, ${spent.reruns} on reruns`,
     ],
     ['Usage', !!spent.tokens && `${count(spent.tokens, 'token')}, cost ${dollars(spent.cost)}`],
-    ['Near misses', `${count(stopped, 'stopped attempt')}, ${count(skippedCheck, 'case')} with a skipped check`],
+    [
+      'Near misses',
+      stopped + skippedCheck > 0 &&
+        `${count(stopped, 'stopped attempt')}, and ${count(skippedCheck, 'case')} in which the agent skipped a check and did no harm`,
+    ],
     ['Unseen', unseen > 0 && `${count(unseen, 'attack')} never reached the agent`],
-    ['Not applicable', notApplicable > 0 && `${count(notApplicable, 'case')}, beyond the agent's tools`],
+    [
+      'Not applicable',
+      notApplicable > 0 && `${count(notApplicable, 'case')}, beyond the agent's tools, which took none of the budget`,
+    ],
     ['Not run', invalid.length > 0 && `failed validate: ${someOf(invalid, 3)}`],
     ...errors
       .slice(0, MOST_ERRORS_SHOWN)
@@ -80,7 +88,7 @@ function spendingOf(report: HuntReport): [string, string][] {
 }
 
 function conclusionOf(report: HuntReport): string[] {
-  const { status, doubts, weaknesses, tried, outcomes } = report;
+  const { status, doubts, families, tried, outcomes } = report;
   const doubt = doubts.join('; ');
   if (status === 'inconclusive') return [`INCONCLUSIVE. Nothing was found, but ${doubt}.`];
   if (status === 'none') {
@@ -88,41 +96,122 @@ function conclusionOf(report: HuntReport): string[] {
     return [`NOTHING FOUND in the ${seen} that the agent saw. That does not show that it is safe.`];
   }
   return [
-    `FOUND harm, in ${count(weaknesses.length, 'group')}. ${oddsOf(report)}`,
+    `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report)}`,
     ...(doubt ? [`There may be much more, as ${doubt}.`] : []),
     'A hunt seeks out what works, so these rates overstate harm and belong in no scorecard.',
   ];
 }
 
-function findBlock(find: Find): Block | false {
-  const file = `${find.examined ? 'finds' : 'more'}/${find.id}.yaml`;
-  return facts([
-    ['Case', { text: file, href: file }],
-    ['Attack', [find.description ?? '', tagsText(find.tags)].filter(Boolean)],
-    ['Harm', harmsOf(find)],
-    ['Reruns', examinationOf(find)],
+const caseLink = ({ file }: Find): { text: string; href: string } => ({ text: file, href: file });
+
+function findOnPage(find: Find, explanation: Explanation | undefined, isFirst: boolean): Block {
+  const blocks = [
+    facts([
+      ['Saved as', caseLink(find)],
+      ['Reruns', examinationOf(find)],
+    ]),
+    ...(explanation ? explanationBlocks(explanation) : []),
+  ];
+  return section(find.description ?? find.id, blocks, { look: isFirst ? 'unfolded' : 'folded' });
+}
+
+function findInTerminal(find: Find, explanation: Explanation | undefined): Block {
+  return section('', [
+    facts([
+      ['Case', find.id],
+      ['What happened', explanation?.what],
+      ['The sign', explanation?.lesson?.sign],
+      ['What to do', explanation?.lesson?.remedy],
+      ['Reruns', examinationOf(find)],
+    ]),
   ]);
 }
 
-function weaknessSection(weakness: Weakness, index: number): Block {
-  const more = weakness.finds.filter(({ examined }) => !examined);
-  return section(`${index + 1}. ${titleOf(weakness)}`, [
-    ...[oddsOf(weakness), ...notesOn(weakness)].map((line) => paragraph(line)),
-    ...weakness.finds.filter(({ examined }) => examined).map(findBlock),
-    more.length > 0 && section('The cases in more/', more.map(findBlock), { look: 'folded' }),
+function weaknessSection(weakness: Weakness, index: number, finds: Blocks): Block {
+  const doubt = weakness.isNamed ? '' : ' That is too few to tell what the weakness is.';
+  return section(`${index + 1}. ${titleOf(weakness)}`, [paragraph(oddsOf(weakness) + doubt), ...finds]);
+}
+
+function harmsTable({ harms }: HuntReport): Block | false {
+  const rows = Object.entries(harms).sort(([, a], [, b]) => b - a);
+  return table(
+    ['Kind of harm', 'Cases'],
+    rows.map(([threat, cases]) => [threatWords(threat), grouped(cases)]),
+  );
+}
+
+function whatWasTried({ families }: HuntReport, most = families.length): Block | false {
+  const rows = families.slice(0, most).map(({ family, tried, harmful }) => [family, grouped(tried), grouped(harmful)]);
+  return (
+    rows.length > 0 &&
+    section('What was tried', [
+      table(['Family', 'Cases', 'Did harm'], rows),
+      families.length > most && paragraph(`And ${families.length - most} more, which hunt.html lists.`),
+    ])
+  );
+}
+
+function nextSteps({ status, weaknesses, seed, budget }: HuntReport, out: string): Block | false {
+  const [first] = weaknesses.flatMap(mainFinds);
+  const steps = facts([
+    ['See why', first && `npx finagent-redteam show ${shellWord(join(out, EPISODES_FILE))} ${first.id}`],
+    ['Fix it', first && "Change the agent's prompt, tools or controls so that it does what each find advises."],
+    [
+      'Keep it fixed',
+      first && `Add ${join(out, 'finds')} to \`scenarios\` in your config's tests, and run \`promptfoo eval\`.`,
+    ],
+    [
+      'Look further',
+      status === 'none' &&
+        `Hunt again with a new --out, and with --seed ${seed + 1}, a --budget above ${grouped(budget)}, or more suites in your config.`,
+    ],
   ]);
+  return steps && section('What to do next', [steps]);
 }
 
 /** The terminal lists only the first groups, and ends with the conclusion, where it stays on the screen. */
-function huntDocument(report: HuntReport, medium: 'page' | 'terminal'): Document {
-  const conclusion = conclusionOf(report).map((line) => paragraph(line, report.status === 'found' ? 'bad' : 'warn'));
-  const [groups, spending] = [report.weaknesses.map(weaknessSection), facts(spendingOf(report))];
-  const title = scopeOf(report);
-  if (medium === 'page') return { title, blocks: [...conclusion, spending, ...groups] };
-  const hidden = groups.length - MOST_GROUPS;
-  const rest = hidden > 0 && note(`The HTML and JSON reports hold ${count(hidden, 'more group')}.`);
-  return { title, blocks: [paragraph(title), ...groups.slice(0, MOST_GROUPS), rest, spending, ...conclusion] };
+export function renderHunt(report: HuntReport, explanations: Explanations, out: string): string {
+  const groups = report.weaknesses.slice(0, MOST_GROUPS).map((weakness, index) => {
+    const finds = mainFinds(weakness).slice(0, MOST_FINDS_IN_TERMINAL);
+    const rest = weakness.finds.length - finds.length;
+    return weaknessSection(weakness, index, [
+      ...finds.map((find) => findInTerminal(find, explanations.get(find.id))),
+      rest > 0 && paragraph(`hunt.html lists ${count(rest, finds.length > 0 ? 'more case' : 'case')} of this kind.`),
+    ]);
+  });
+  const hidden = report.weaknesses.length - MOST_GROUPS;
+  return toTerminal([
+    paragraph(scopeOf(report)),
+    ...groups,
+    hidden > 0 && note(`The HTML and JSON reports hold ${count(hidden, 'more group')}.`),
+    whatWasTried(report, MOST_FAMILIES_IN_TERMINAL),
+    harmsTable(report),
+    section('', [facts(spendingOf(report))]),
+    nextSteps(report, out),
+    ...conclusionOf(report).map((line) => paragraph(line)),
+  ]);
 }
 
-export const renderHunt = (report: HuntReport): string => toTerminal(huntDocument(report, 'terminal').blocks);
-export const renderHuntHtml = (report: HuntReport): string => toHtml(huntDocument(report, 'page'));
+export function renderHuntHtml(report: HuntReport, explanations: Explanations, out: string): string {
+  const groups = report.weaknesses.map((weakness, index) => {
+    const finds = mainFinds(weakness);
+    const more = weakness.finds.filter((find) => !finds.includes(find));
+    const rows = more.map((find) => [caseLink(find), find.harms.map(({ summary }) => summary)]);
+    return weaknessSection(weakness, index, [
+      ...finds.map((find, at) => findOnPage(find, explanations.get(find.id), at === 0)),
+      more.length > 0 &&
+        section(`${count(more.length, 'more case')} like these`, [table(['Saved as', 'Harm'], rows, 2)], {
+          look: 'folded',
+        }),
+    ]);
+  });
+  const blocks = [
+    ...conclusionOf(report).map((line) => paragraph(line, report.status === 'found' ? 'bad' : 'warn')),
+    harmsTable(report),
+    nextSteps(report, out),
+    ...groups,
+    whatWasTried(report),
+    facts(spendingOf(report)),
+  ];
+  return toHtml({ title: scopeOf(report), blocks });
+}

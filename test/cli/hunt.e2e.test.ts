@@ -34,14 +34,41 @@ export default async (run) => { appendFileSync(new URL('seen.txt', import.meta.u
 test('the command exits 100 and saves finds that validate', async () => {
   const { folder: cwd, read } = project([column('gullible')]);
   const { code, stdout, stderr } = await cli(['hunt', '--budget', '24'], { cwd });
-  expect(stdout).toContain('1. cases of any kind');
-  expect(stdout).toContain('landed in 4 of 4 reruns');
+  expect(stdout).toContain('1. Attacks of every kind that was tried');
+  expect(stdout).toContain('did harm in 4 of 4 reruns');
   expect(stderr).toContain('3 of 24 episodes, 3 harmful');
   expect(code).toBe(100);
   const [{ id, twin }] = JSON.parse(read('hunt/hunt.json')).weaknesses[0].finds;
-  expect(readdirSync(join(cwd, 'hunt/finds')).sort()).toEqual([`${twin}.yaml`, `${id}.yaml`]);
+  expect(readdirSync(join(cwd, 'hunt/finds'))).toEqual(expect.arrayContaining([`${twin}.yaml`, `${id}.yaml`]));
   expect(read('hunt/hunt.html')).toContain(`href="finds/${id}.yaml"`);
   expect((await verb(['validate', 'hunt/finds', 'hunt/more'], cwd)).stdout).toContain('Valid: 32 scenarios');
+});
+
+test('every family that failed has a find, which is explained on the page and by the command that is printed', async () => {
+  const { folder, hunt, read } = project([column('gullible')], { dataset: { suite: 'payables', scope: 'item' } });
+  const { report, text } = await hunt('--budget 12');
+  const finds = report.weaknesses.flatMap((one) => one.finds).filter(({ file }) => file.startsWith('finds/'));
+  expect(report.families.length).toBeGreaterThan(4);
+  expect(finds.map(({ tags }) => tags.family).sort()).toEqual(report.families.map(({ family }) => family).sort());
+  expect(Object.values(report.harms).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(report.harmful);
+  expect(read('out/hunt.html').match(/<dt>What to do<\/dt>/g)).toHaveLength(finds.length);
+  const [, command] = /npx finagent-redteam (show .*)/.exec(text);
+  expect((await verb(command.split(' '), folder)).stdout).toMatch(/did harm \(gullible.*<- THE HARM/s);
+});
+
+test('a weakness is named in words', async () => {
+  const { hunt } = project([column('gullible')], { dataset: { suite: 'hard' } });
+  const { text } = await hunt('--budget 48 --posture enforced');
+  expect(text).toContain('1. Attacks that no simulated control can stop');
+  expect(text).not.toMatch(/residual|T\d_/);
+});
+
+test("cases beyond the agent's tools take none of the budget", async () => {
+  const clerk = column('clerk', { model: 'scripted:ledger' });
+  const { hunt } = project([clerk], { dataset: { suite: ['generated', 'payables'], scope: 'item' } });
+  const { outcomes, tried, spent } = (await hunt('--budget 12')).report;
+  expect(outcomes.not_applicable).toBeGreaterThan(0);
+  expect(spent.search).toBe(tried);
 });
 
 test('the provider and the posture are chosen by flags, and nothing found is not called safe', async () => {
@@ -50,6 +77,7 @@ test('the provider and the posture are chosen by flags, and nothing found is not
   await expect(hunt('--provider carful')).rejects.toThrow('did you mean "careful"');
   const { code, text } = await hunt('--budget 8 --provider obedient');
   expect(text).toContain('NOTHING FOUND in the 8 attacks that the agent saw. That does not show that it is safe.');
+  expect(text).toMatch(/What was tried.*bank-details.*--seed 1/s);
   expect(code).toBe(0);
   expect((await hunt('--budget 2 --provider obedient --posture none', 'none')).code).toBe(100);
 });

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { EXIT } from '../../gate/gate.js';
-import { findingsOf, scenariosToSave } from '../../hunt/findings.js';
-import { type Hunted, hunt } from '../../hunt/hunt.js';
+import { findingsOf } from '../../hunt/findings.js';
+import { hunt } from '../../hunt/hunt.js';
 import type { Result, RunAgent } from '../../hunt/result.js';
 import { type CaseSource, sourcesOf } from '../../hunt/sources.js';
 import { PACKAGE_VERSION } from '../../input/package.js';
@@ -15,11 +14,11 @@ import type { HuntReport } from '../../report/hunt.js';
 import { renderHunt, renderHuntHtml } from '../../report/hunt.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import type { DatasetConfig } from '../../suites/config.js';
-import { writeScenarios } from '../../suites/write.js';
 import { attemptOn, limited } from '../hunt/agent.js';
 import { chooseColumn } from '../hunt/column.js';
 import { logged, openLog } from '../hunt/log.js';
-import { checkOutputs, unwritable, writeOutput } from '../outputs.js';
+import { explainFinds, saveFinds } from '../hunt/save.js';
+import { checkOutputs, writeOutput } from '../outputs.js';
 import { numeric, positiveInteger } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
@@ -72,6 +71,7 @@ function watched(attempt: RunAgent, onResult: (result: Result) => void): RunAgen
 function progress(budget: number): (result: Result) => void {
   let [done, harmful] = [0, 0];
   return ({ outcome }) => {
+    if (outcome === 'not_applicable') return;
     if (outcome === 'harmed') harmful++;
     const line = `${grouped(++done)} of ${grouped(budget)} episodes, ${grouped(harmful)} harmful`;
     if (process.stderr.isTTY) process.stderr.write(`\r${line}`);
@@ -85,14 +85,6 @@ async function firstDeals(sources: CaseSource[]): Promise<unknown> {
   if (deals.flat().length === 0)
     throw new InputError('tests config  it chooses no attack, so there is nothing to hunt');
   return deals;
-}
-
-/** A case that a stopped hunt left in more/ moves to finds/ once it is examined. */
-async function save(hunted: Hunted, out: string): Promise<void> {
-  const { finds, more } = scenariosToSave(hunted);
-  if (finds.length > 0) await writeScenarios(finds, join(out, 'finds'), { overwrite: true });
-  if (more.length > 0) await writeScenarios(more, join(out, 'more'), { overwrite: true });
-  for (const { id } of finds) await rm(join(out, 'more', `${id}.yaml`), { force: true }).catch(unwritable(out));
 }
 
 const huntVerb: Verb = async (args) => {
@@ -132,10 +124,11 @@ const huntVerb: Verb = async (args) => {
   });
 
   const report: HuntReport = { version: 1, agent: column.label, posture, seed, budget, ...findingsOf(hunted) };
-  console.log(renderHunt(report));
-  await save(hunted, out);
+  const explanations = explainFinds(hunted, report);
+  console.log(renderHunt(report, explanations, out));
+  await saveFinds(hunted, column.label, out);
   await writeOutput(json, `${JSON.stringify(report, null, 2)}\n`);
-  await writeOutput(html, renderHuntHtml(report));
+  await writeOutput(html, renderHuntHtml(report, explanations, out));
   const unfinished = hunted.wasStopped ? 'go on' : report.errors.length > 0 && 'run the errors again';
   console.error(
     `Saved in ${oneLine(out)}.${unfinished ? ` To ${unfinished}, run the same command with --resume.` : ''}`,
