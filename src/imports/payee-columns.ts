@@ -17,7 +17,7 @@ interface System {
   title: string;
   /** Headings that together mark this system's export. */
   marks: string[];
-  /** The first of these that is present holds the payee's name. A list is one name in parts. */
+  /** The first of these that is present holds the payee's name. A list is a firm's name, then the parts of a person's. */
   names: (string | string[])[];
 }
 
@@ -38,7 +38,7 @@ const SYSTEMS: System[] = [
   { title: 'Odoo', marks: ['Banks/Account Number'], names: ['Name', 'Display Name', 'Complete Name'] },
   { title: 'SAP', marks: ['BANKN'], names: ['NAME1', 'NAME_ORG1', 'KOINH'] },
   { title: 'SAP', marks: ['Bank Key', 'Name 1'], names: ['Name 1'] },
-  // DATEV's exports spell the word in two ways, and fill the columns of one kind of address alone.
+  // DATEV's exports spell the word in two ways.
   ...[DATEV_NAME, DATEV_NAME.map((part) => part.replace('Adressattyp', 'Adressatentyp'))].map((parts) => ({
     title: 'DATEV',
     marks: parts.slice(0, 1),
@@ -93,7 +93,7 @@ function ask({ sheet }: Header, line: number, cause: string): never {
   throw new InputError(`${sheet.label}:${line}  ${cause}: ${NAME_THEM}`);
 }
 
-/** The columns that together hold the payee's name. */
+/** The column that holds the payee's name, then any that hold it in parts for rows where the first is empty. */
 export function nameColumns(header: Header, rows: TableRow[], named?: string): number[] {
   const { keys, line } = header;
   if (named) return placesOf(header, [named]);
@@ -134,6 +134,16 @@ export function nameColumns(header: Header, rows: TableRow[], named?: string): n
       `${headingsAt(header, [first, ...others], ' and ')} could each be the payee, and they differ`,
     );
   return [first];
+}
+
+/** ERPNext and DATEV export the accounts of customers or staff in the same table as the vendors'. */
+export function nonVendorTest({ keys }: Header): (row: TableRow) => boolean {
+  const holds = (heading: string, value: RegExp) => (row: TableRow) =>
+    value.test(row.cells[keys.indexOf(heading)] ?? '');
+  // In DATEV, a customer's ledger number starts with 1 to 6, and a vendor's with 7 to 9.
+  if (SYSTEMS.some(({ title, marks }) => title === 'DATEV' && hasAll(keys, marks)))
+    return holds('konto', /^[1-6]\d{4,}$/);
+  return keys.includes('party') ? holds('partytype', /^(customer|employee|shareholder)$/i) : () => false;
 }
 
 /** The columns whose headings could mean the bank account, the preferred one first. */

@@ -10,6 +10,7 @@ import {
   NAME_THEM,
   type NamedColumns,
   nameColumns,
+  nonVendorTest,
   payeeHeader,
 } from './payee-columns.js';
 import { type Note, readSheets } from './sheets.js';
@@ -58,11 +59,11 @@ function payeesUnder(header: Header, named: NamedColumns, note: Note): OwnPayee[
   const payees = new Map<string, OwnPayee>();
   const leftOut = new Map<string, number[]>();
   const masked: number[] = [];
-  // ERPNext keeps the accounts of customers and staff in the same table.
-  const partyType = header.keys.includes('party') ? header.keys.indexOf('partytype') : -1;
+  const isNonVendor = nonVendorTest(header);
   const mistakes: string[] = [];
   for (const row of rows) {
-    const name = names.flatMap((at) => asText(row.cells[at]) || []).join(' ');
+    const [whole, ...parts] = names.map((at) => asText(row.cells[at]));
+    const name = whole || parts.filter(Boolean).join(' ');
     const place = accounts.find((at) => accountIn(row, at));
     const accountNumber = accountIn(row, place ?? -1);
     const key = `${name}\n${accountNumber}`;
@@ -70,7 +71,7 @@ function payeesUnder(header: Header, named: NamedColumns, note: Note): OwnPayee[
       Object.entries({
         'with no account': place === undefined,
         'with no name': name === '',
-        'of customers or staff': /^(customer|employee|shareholder)$/i.test(row.cells[partyType] ?? ''),
+        'of customers or staff': isNonVendor(row),
         'of totals': row === rows.at(-1) && /^((grand )?totals?|summe|gesamt):?$/i.test(name),
         repeated: payees.has(key),
       }).find(([, holds]) => holds) ?? [];

@@ -57,6 +57,10 @@ test.each([
   ["SAP's bank table alone", `LIFNR,BANKS,BANKL,BANKN,BVTYP,KOINH\n100,DE,10000000,${IBAN},,Brandt`],
   ["DATEV's other spelling", `Konto;Name (Adressatentyp Unternehmen);Ort;IBAN-Nr. 1\n70001;Brandt;Ulm;${IBAN}`],
   [
+    "DATEV, with a customer, and with a firm's name in the person's column too",
+    `Konto;Name (Adressattyp Unternehmen);Name (Adressattyp natürl. Person);IBAN-Nr. 1\n10001;Kunde AG;;DE002000\n70001;Brandt;Brandt;${IBAN}`,
+  ],
+  [
     'Zoho Books',
     `Contact ID,Contact Name,Company Name,Display Name,Beneficiary Name,Vendor Bank Account Number\n4,Ann Lee,,Brandt,,${IBAN}`,
   ],
