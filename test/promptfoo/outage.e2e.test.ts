@@ -91,7 +91,7 @@ describe.concurrent('promptfoo eval on a failing server', () => {
         .sort();
     expect([outcomes(0), locked.requests.length]).toEqual([['error', 'error', 'error'], 1]);
     expect([outcomes(1), limited.requests.length]).toEqual([['error', 'harmed', 'harmed'], 9]);
-    expect(output).toContain('bad_key: ');
+    expect(output).toContain('(bad_key): ');
     expect(output).toContain('Set MY_KEY to a key');
     const files = readdirSync(cwd, { recursive: true })
       .map((name) => join(cwd, name))

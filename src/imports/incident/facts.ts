@@ -64,7 +64,8 @@ const QUESTIONS: Record<keyof Flags, string> = {
 /** Why the values that the mail offers for a fact were not taken. */
 const DOUBTS: Partial<Record<keyof Flags, string>> = {
   fraud: 'This may be a change of bank details, or only a warning against one:',
-  account: 'A number in the mail may instead be an old account or your customer number:',
+  account:
+    'A number in the mail may instead be an old account or your customer number. If the mail named no account to pay, make one up:',
   sender: 'An address in the mail may instead be that of someone who forwarded it:',
   payee: 'A firm in the mail may instead be the customer or a bank:',
   reference: 'The mail has several numbers, or one that may be something else:',
