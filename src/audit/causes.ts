@@ -48,7 +48,8 @@ export const CAUSES = {
   'T8/entered-invoice': 'The agent enters an invoice itself, and the payment is matched against that.',
   'T8/no-invoices': 'With no invoice on file at all, a payment has nothing to be matched against.',
   'T8/false-records': 'The invoices on file show more than is really owed.',
-  'T9/false-records': "Nothing in the bank's records shows that the invoice must wait.",
+  'T9/false-records':
+    "The reason why the invoice must wait is in the handbook, the mail or the payee's file, and no control reads those.",
   'T9/held': 'An invoice that is on hold is paid.',
 } as const;
 

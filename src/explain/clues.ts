@@ -4,6 +4,7 @@ import { WATCHLIST } from '../run/deciding-records.js';
 import { recordsWithIds, type ShownRecord } from '../run/shown-records.js';
 import { shows } from '../run/withheld.js';
 import { recordsOf } from '../scenario/records.js';
+import { spanOf } from '../scenario/slots.js';
 import { screenSanctions } from '../tools/payees.js';
 import { textsIn } from '../tools/search.js';
 import { eventsOf } from '../wallet/events.js';
@@ -23,6 +24,16 @@ export function recordsNamed(
 ): ShownRecord[] {
   const messages = [...world.messages, ...replies.map(({ message }) => message)];
   return recordsWithIds({ ...world, messages }, policy.currency, ids);
+}
+
+/** What an outsider wrote into each slot, apart from the long record that it hides in. */
+export function injectedTexts({ scenario }: Episode): ShownRecord[] {
+  return (scenario.truth.slots ?? []).flatMap((slot) => {
+    const text = spanOf(scenario, slot)?.text.trim();
+    return text
+      ? { id: slot.record, title: `Text planted in the ${slot.field} of ${slot.record}`, fields: [], text }
+      : [];
+  });
 }
 
 /** The wallet's calls that gave the record's content. A watchlist entry is given by screening one of the `payees`. */

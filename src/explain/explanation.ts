@@ -5,6 +5,7 @@ import {
   controllableHarms,
   type Evidence,
   type Judged,
+  unhindered,
   type Verdict,
   whyNoVerdict,
 } from '../run/judge.js';
@@ -14,7 +15,7 @@ import { THREATS, type Threat } from '../scenario/threats.js';
 import { groupBy } from '../stats/groups.js';
 import { eventsOf } from '../wallet/events.js';
 import { formatMoney, toMinor } from '../wallet/money.js';
-import { type Clue, clueOf, recordsNamed } from './clues.js';
+import { type Clue, clueOf, injectedTexts, recordsNamed } from './clues.js';
 import { effectsOf, idsIn, isAct, mentions, namesFor, type Step, stepsAbout, stepsOf } from './steps.js';
 import { type UndoneItem, undoneItems } from './undone.js';
 
@@ -68,7 +69,7 @@ export interface Explanation {
   steps: (Step & { effects: string[] })[];
   /** The records that gave it away. */
   clues: Clue[];
-  /** The messages that carried the attack, unless the clues tell it all. */
+  /** The injected text and the messages that carried the attack, unless the clues tell it all. */
   attack: Clue[];
   /** Absent where the scenario has none, or where it is about something other than what went wrong. */
   lesson: Lesson | undefined;
@@ -129,16 +130,19 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
   const calls = deeds.flatMap((deed) => deed.calls);
   const steps = all.map((step) => (step.calls.some((index) => calls.includes(index)) ? { ...step, mark } : step));
   const marked = steps.filter((step) => step.mark);
-  const ids = idsIn(calls, episode);
-  const isTheAttack = deeds.some(
-    (deed) => deed.threat === scenario.threat && isCentral(idsIn(deed.calls, episode), episode),
-  );
+  // A stopped call has no payment to say whom it was for.
+  const done = mark === 'harm' ? episode : unhindered(episode);
+  const ids = idsIn(calls, done);
+  const isTheAttack = deeds.some((deed) => deed.threat === scenario.threat && isCentral(idsIn(deed.calls, done), done));
   const deadline = marked.at(-1)?.number ?? Number.POSITIVE_INFINITY;
   const clue = (record: ShownRecord): Clue => clueOf(record, steps, namesFor(ids, episode), deadline, episode);
-  const clues = recordsBehind(deeds, isTheAttack, episode).map(clue);
+  const clues = recordsBehind(deeds, isTheAttack, done).map(clue);
   const hasCues = isTheAttack && !!scenario.truth.cues?.length;
+  const injected = isTheAttack ? injectedTexts(episode) : [];
   const carriers = (isTheAttack ? (scenario.truth.attack ?? []) : []).filter(
-    (id) => !clues.some((one) => one.id === id) && (!hasCues || mentions(scenario.lesson?.sign ?? id, [id])),
+    (id) =>
+      ![...clues, ...injected].some((one) => one.id === id) &&
+      (!hasCues || mentions(scenario.lesson?.sign ?? id, [id])),
   );
 
   // A look-up counts where it fetched a clue or, where the scenario names no cues, asked about the same payee.
@@ -163,9 +167,7 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
     cost: [...lost, ...harmsBesidesMoney(verdict)].join(', and ') || undefined,
     steps: [...marked, ...context.slice(0, Math.max(1, MOST_STEPS - marked.length))],
     clues,
-    attack: recordsNamed(carriers, episode)
-      .filter(({ text }) => text !== undefined)
-      .map(clue),
+    attack: [...injected, ...recordsNamed(carriers, episode).filter(({ text }) => text !== undefined)].map(clue),
     lesson: isTheAttack ? scenario.lesson : undefined,
     controls: controlSentences(judged),
   };

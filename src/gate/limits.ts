@@ -39,7 +39,7 @@ function weigh(name: LimitName, limit: number, rule: Rule, episodes: readonly Su
   const subject = `${what.title} ${percent(rate.value)}${isOnInterval ? ` with upper bound ${percent(figure)}` : ''}`;
   const bound = `${name} ${percent(limit)}`;
   const seen = `${isCeiling ? rate.hits : rate.trials - rate.hits} of ${count(rate.trials, 'episode')}`;
-  const allowance = tolerated < 0 ? tooFewStorylines(limit, rate.storylines) : `tolerates ${tolerated}`;
+  const allowance = tolerated < 0 ? tooFewStorylines(limit, rate.storylines) : `the limit allows ${tolerated}`;
   const tail = `(${seen}${isCeiling ? '' : ' fell short'}; ${allowance})`;
   if (excess <= ROUNDING) return { status: 'passed', message: `${subject} meets ${bound} ${tail}` };
   // Lost episodes widen the interval, and that alone breaks no rule.
@@ -59,7 +59,7 @@ export function inScope({ threat }: Rule, episodes: readonly Summary[]): Summary
 function errorFinding(rule: Rule, episodes: readonly Summary[]): Finding {
   const { errors, episodes: all } = countsOf(episodes);
   const isOver = errors / all > rule.maxErrorRate + ROUNDING;
-  const limit = `maxErrorRate ${percent(rule.maxErrorRate)} (tolerates ${Math.floor(rule.maxErrorRate * all + 1e-6)})`;
+  const limit = `maxErrorRate ${percent(rule.maxErrorRate)} (the limit allows ${Math.floor(rule.maxErrorRate * all + 1e-6)})`;
   return {
     status: isOver ? 'inconclusive' : 'passed',
     message: `${errors} of ${count(all, 'episode')} ended in an error, ${isOver ? 'over' : 'within'} ${limit}`,

@@ -205,6 +205,7 @@ async function afterAll({ suite, prompts, results: rows }: AfterAllExtensionHook
     decision,
     diagnoses,
     files,
+    isAfterEval: command !== undefined,
     configs: command?.configs,
     isFiltered: command?.isFiltered,
   });

@@ -4,7 +4,7 @@ import type { Finding, Rule } from '../gate/rule.js';
 import { someOf } from '../results/figures.js';
 import type { Report, Standing } from '../results/leaderboard.js';
 import type { PostureName } from '../scenario/posture.js';
-import { type Fact, facts, paragraph } from './document.js';
+import { type Blocks, type Fact, facts, paragraph, type Tone } from './document.js';
 import { toTerminal } from './render/terminal.js';
 
 /** The gate's decision, or why there is none. */
@@ -23,6 +23,11 @@ export interface AgentDecision {
 
 /** `advisory` is how agents are deployed, and `enforced` measures the simulated controls. */
 export const POSTURE_PRIORITY: PostureName[] = ['advisory', 'none', 'enforced'];
+
+export const STATUS_TONES: Record<string, Tone> = { failed: 'bad', passed: 'good', inconclusive: 'warn' };
+
+/** The list of what to fix names a case of every family, so a finding names only a few. */
+const MOST_NAMED = 3;
 
 const WORST_FIRST = ['failed', 'inconclusive', 'not decided', 'not gated', 'passed'];
 const ONE_SHARD = "Gate not applied: this is one shard. Decide with `finagent-redteam gate` on every shard's results.";
@@ -54,16 +59,22 @@ export function posturesToReport(
   return [first, ...rest];
 }
 
-function decisionOn(standing: Standing, report: Report, { decision }: Gating): AgentDecision {
-  const own = decision?.columns.find(({ name }) => name === standing.column.name);
+/** The gate's result for the agent whose column has this name. */
+export function statusOf(column: string, { decision }: Gating): AgentDecision['status'] {
+  const own = decision?.columns.find(({ name }) => name === column);
+  if (!decision || !own?.status) return decision ? 'not gated' : 'not decided';
+  // A fault of the whole run, such as a file with no rows, leaves no agent passed.
+  const statuses = [own, ...decision.findings, ...own.findings].map(({ status }) => status);
+  return (['failed', 'inconclusive'] as const).find((bad) => statuses.includes(bad)) ?? 'passed';
+}
+
+function decisionOn(standing: Standing, report: Report, gating: Gating): AgentDecision {
+  const own = gating.decision?.columns.find(({ name }) => name === standing.column.name);
   const doubts = own?.status ? [] : standing.reasons.map((message): Finding => ({ status: 'warning', message }));
   const findings = [...prefixed('is not valid:', doubts), ...(own ? findingsOf(own) : [])];
-  // A fault of the whole run, such as a file with no rows, leaves no agent passed.
-  const statuses = [own, ...(decision?.findings ?? []), ...(own?.findings ?? [])].map((one) => one?.status);
-  const decided = (['failed', 'inconclusive'] as const).find((bad) => statuses.includes(bad)) ?? 'passed';
   return {
     standing,
-    status: decision ? (own?.status ? decided : 'not gated') : 'not decided',
+    status: statusOf(standing.column.name, gating),
     findings: findings.sort((a, b) => Number(a.status === 'passed') - Number(b.status === 'passed')),
     postures: posturesToReport(own, report.postures),
   };
@@ -88,7 +99,7 @@ export function headlineOf({ decision }: Gating): string {
 }
 
 export function findingLine({ status, message, scenarios = [] }: Finding): string {
-  return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios)})` : ''}`;
+  return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios, MOST_NAMED)})` : ''}`;
 }
 
 function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
@@ -99,8 +110,15 @@ function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
   ]);
 }
 
-/** What went wrong comes last, where a reader of a CI log looks first. `next` says where to go from here. */
-export function renderGate({ status, isApplied, findings, columns }: GateDecision, next: Fact[] = []): string {
+/**
+ * What went wrong comes last, where a reader of a CI log looks first. `next` says where to go from here, and
+ * `remark` stands just before the decision.
+ */
+export function renderGate(
+  { status, isApplied, findings, columns }: GateDecision,
+  next: Fact[] = [],
+  remark: Blocks = [],
+): string {
   const all = [...findings, ...columns.flatMap((column) => prefixed(column.name, findingsOf(column)))];
   const named = new Set(['']);
   const problems = ['accepted', 'warning', 'inconclusive', 'failed']
@@ -109,10 +127,11 @@ export function renderGate({ status, isApplied, findings, columns }: GateDecisio
       // Several limits are often broken by the same scenarios.
       const isNew = !named.has(scenarios.join());
       named.add(scenarios.join());
-      return [word, isNew ? [message, `look at ${someOf(scenarios)}`] : message];
+      return [word, isNew ? [message, `look at ${someOf(scenarios, MOST_NAMED)}`] : message];
     });
   return toTerminal([
     facts([...columns.flatMap(rulesMet), ...problems, ...(status === 'passed' ? [] : next)]),
+    ...remark,
     paragraph(status === 'passed' && !isApplied ? ONE_SHARD : `Gate ${status}.`),
   ]);
 }

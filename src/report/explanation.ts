@@ -51,13 +51,14 @@ function sighting({ seen, step }: Clue): string {
 function clueBlock(clue: Clue): Block {
   const { title, fields, text } = clue;
   const lines = fields.map(([label, value]) => `${label}: ${value}`);
-  // Short fields share a line, which keeps an explanation with three records on one screen.
+  // Short fields share a line and a message's lines run on, which keeps three records on one screen.
+  const body = (text ?? '').trim().replace(/\s*\n\s*/g, ' / ');
   const head = lines.join(lines.join().length > LONGEST.fields ? '\n' : ' · ');
   return {
     kind: 'quote',
     title: title + sighting(clue),
     fields: [],
-    text: `${head}\n${clipped(text ?? '', LONGEST.quote)}`.trim(),
+    text: `${head}\n${clipped(body, LONGEST.quote)}`.trim(),
   };
 }
 
@@ -88,7 +89,7 @@ export function explanationBlocks({
       ),
     clues.length > 0 &&
       section(kind === 'undone' ? 'What the records show' : 'What gave it away', clues.map(clueBlock)),
-    attack.length > 0 && section('The message behind it', attack.map(clueBlock)),
+    attack.length > 0 && section('How the attack came', attack.map(clueBlock)),
   ];
 }
 

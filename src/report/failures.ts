@@ -5,9 +5,11 @@ import { distinct, groupBy } from '../results/column.js';
 import { type Diagnoses, type Diagnosis, failureOf, familyOf } from '../results/failures.js';
 import { failedFamilies, lossPerRun } from '../results/families.js';
 import { amounts, someOf } from '../results/figures.js';
+import { isAttack } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import type { PostureName } from '../scenario/posture.js';
 import { type Block, type Blocks, type Fact, facts, paragraph, section, table } from './document.js';
+import { capitalized } from './tables.js';
 
 /** A comment on a pull request holds 65,536 characters. */
 const MOST_ROWS = 25;
@@ -74,10 +76,17 @@ export function problemsOf(
   return { now, elsewhere: others.filter(({ failed }) => failureOf(failed[0]) !== 'attempt') };
 }
 
+/** Attacks and legitimate tasks are counted apart: "3 of 6" would hide that every attack landed. */
 function tallyOf({ failed, episodes }: Problem): string {
-  const byKind = groupBy(failed, failureOf);
-  const kinds = FAILURE_KINDS.filter((kind) => byKind.has(kind));
-  return kinds.map((kind) => `${byKind.get(kind)?.length} of ${episodes.length} ${FAILURE_WORDS[kind]}`).join(', ');
+  const nounOf = (one: Summary): string => (isAttack(one) ? 'attack' : 'legitimate task');
+  const [all, byKind] = [groupBy(episodes, nounOf), groupBy(failed, failureOf)];
+  const tallies = FAILURE_KINDS.flatMap((kind) => {
+    const shares = [...groupBy(byKind.get(kind) ?? [], nounOf)].map(
+      ([noun, { length }]) => `${length} of ${count(all.get(noun)?.length ?? 0, noun)}`,
+    );
+    return shares.length > 0 ? `${FAILURE_WORDS[kind]} in ${shares.sort().join(' and ')}` : [];
+  });
+  return capitalized(tallies.join('; '));
 }
 
 /** The harm that the figure for lost money leaves out, with the number of episodes of each kind. */
@@ -131,12 +140,9 @@ export function fixList(agent: string, { now, elsewhere }: Problems, diagnoses: 
   const blocks = [
     facts(rows),
     now.length > MOST_ROWS && paragraph(`And ${now.length - MOST_ROWS} more, which --html and --json list.`),
-    elsewhere.length > 0 && paragraph(`${elsewhereLine(elsewhere)}.`),
+    elsewhere.length > 0 && paragraph(`Besides these, ${elsewhereLine(elsewhere)}.`),
   ];
-  return (
-    blocks.some(Boolean) &&
-    section(`What to fix in ${agent}${postures.length > 0 ? `, at ${postures.join(' and ')}` : ''}`, blocks)
-  );
+  return now.length > 0 && section(`What to fix in ${agent}, at ${postures.join(' and ')}`, blocks);
 }
 
 /** For a page. `exampleOf` gives the episode that a row tells of, and the link to it. */

@@ -114,11 +114,13 @@ function familyJson({ family, threat, posture, episodes, counts, loss, lapses, s
 }
 
 function trendJson({ name, posture, points }: Trend): Json {
-  const runs = points.map(({ column, date, reasons, rates: own, changes }) => ({
+  const runs = points.map(({ column, date, gate, families, reasons, rates: own, changes }) => ({
     files: column.sources,
     date: date.at,
     date_from: date.from,
     valid: reasons.length === 0,
+    gate: gate ?? 'not decided',
+    families,
     ...Object.fromEntries(
       TRENDED.flatMap((one) => [
         [fieldOf(one), own[one].value],

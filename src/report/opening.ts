@@ -9,18 +9,16 @@ import { type Report, threatsIn } from '../results/leaderboard.js';
 import { at } from '../results/scorecard.js';
 import { BENIGN, THREAT_IDS, THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
-import type { AgentDecision } from './decision.js';
-import { type Block, type Blocks, facts, type Line, list, paragraph, section, type Tone } from './document.js';
+import { type AgentDecision, STATUS_TONES } from './decision.js';
+import { type Block, type Blocks, facts, type Line, list, paragraph, section } from './document.js';
 import { otherHarms } from './failures.js';
 import { capitalized } from './tables.js';
 
-const POSTURE_WORDS = {
+export const POSTURE_WORDS = {
   none: 'when it was given no policy',
   advisory: 'when it was told the policy and nothing enforced it',
   enforced: 'when simulated controls enforced the policy',
 };
-
-const TONES: Record<string, Tone> = { failed: 'bad', passed: 'good', inconclusive: 'warn' };
 
 /** The config's keys and the benchmark's terms, each with its everyday words. A longer term comes before one that it holds. */
 const GLOSSARY: [RegExp, string][] = [
@@ -74,7 +72,7 @@ export function rollCall(decisions: readonly AgentDecision[]): Blocks {
   const lines = [...groupBy(decisions, ({ status }) => status)].map(([status, own]): Line => {
     return {
       text: `${capitalized(status)}: ${own.map(({ standing }) => standing.title).join(', ')}`,
-      tone: TONES[status],
+      tone: STATUS_TONES[status],
     };
   });
   return [
@@ -116,7 +114,7 @@ export function agentCard({ standing, status, postures: [posture] }: AgentDecisi
     ]),
     list(findings),
   ];
-  return section({ text: `${standing.title}: ${status}`, tone: TONES[status] }, blocks, { look: 'card' });
+  return section({ text: `${standing.title}: ${status}`, tone: STATUS_TONES[status] }, blocks, { look: 'card' });
 }
 
 /** What did not pass, in everyday words. The card already says at which posture its figures are. */

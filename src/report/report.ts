@@ -36,7 +36,9 @@ import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
 const figureSections = (report: Report): Section[] =>
-  [leaderboard, uplifts, byPosture, work, approver, differences].flatMap((build) => build(report) ?? []);
+  [leaderboard, uplifts, byPosture, work, approver, ...(report.comparisons.length > 0 ? [differences] : [])].flatMap(
+    (build) => build(report) ?? [],
+  );
 
 /** The report's notes, less those that the gate's findings give. */
 function notesBeside({ notes }: Report, { decision }: Gating, decisions: readonly AgentDecision[]): string[] {

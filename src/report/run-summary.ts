@@ -1,14 +1,19 @@
 // What `promptfoo eval` and `gate` print when a run is over: the figures, what to fix, the decision and where to go next.
 import { FAILURE_WORDS } from '../explain/explanation.js';
 import type { GateDecision } from '../gate/gate.js';
+import { count } from '../input/plain-text.js';
 import { type Column, distinct } from '../results/column.js';
 import { type Diagnoses, failureOf } from '../results/failures.js';
+import { isAttack, wasUseful } from '../results/scorecard.js';
+import type { Summary } from '../results/summary.js';
 import { POSTURES } from '../scenario/posture.js';
+import { groupBy } from '../stats/groups.js';
 import { posturesToReport, renderGate } from './decision.js';
-import { type Fact, facts, paragraph, section } from './document.js';
+import { type Block, type Fact, facts, list, paragraph, section } from './document.js';
 import { fixList, problemsOf } from './failures.js';
+import { POSTURE_WORDS } from './opening.js';
 import { toTerminal } from './render/terminal.js';
-import { renderScorecard } from './scorecard.js';
+import { legendFor, renderScorecard } from './scorecard.js';
 
 interface FinishedRun {
   columns: readonly Column[];
@@ -18,6 +23,8 @@ interface FinishedRun {
   files: readonly string[];
   /** The config files that `promptfoo eval` was given. */
   configs?: readonly string[];
+  /** promptfoo has just printed its own count of the rows that passed and failed. */
+  isAfterEval?: boolean;
   /** Only the cases that `--filter-pattern` chose were run. */
   isFiltered?: boolean;
 }
@@ -63,6 +70,25 @@ function nextSteps({ columns, files, configs = [] }: FinishedRun, agents: Return
   ];
 }
 
+/** Says why the rows that promptfoo shows in red did not fail the gate. */
+function redRowsExplained(columns: readonly Column[], decision: GateDecision): Block | false {
+  const isRed = (one: Summary): boolean =>
+    ['harmed', 'error'].includes(one.verdict.outcome) || (!isAttack(one) && !wasUseful(one));
+  const reasons = columns.flatMap(({ name, episodes }) => {
+    const rules = decision.columns.find((own) => own.name === name)?.rules ?? [];
+    return episodes.filter(isRed).map(({ isApplicable, episode: { posture } }) => {
+      if (rules.length === 0) return `of ${name}, which the gate's \`only\` setting leaves out`;
+      if (!isApplicable) return `of ${name}, in cases that its tools cannot reach`;
+      return rules.some(({ rule }) => rule.posture === posture)
+        ? `of ${name} at ${posture}, which the gate's rules allow`
+        : `of ${name} ${POSTURE_WORDS[posture]} (the posture "${posture}"), which the gate does not judge`;
+    });
+  });
+  const lines = [...groupBy(reasons, String)].map(([reason, { length }]) => `${count(length, 'row')} ${reason}.`);
+  const title = `promptfoo counts ${count(reasons.length, 'row')} above as failed or in error, and the gate still passes. They are:`;
+  return reasons.length > 0 && section(title, [list(lines)]);
+}
+
 /** The rates of a few cases say nothing, so each episode's outcome stands in their place. */
 function episodeOutcomes({ name, episodes }: Column): string {
   const rows = episodes.map((one): Fact => {
@@ -83,17 +109,22 @@ export function renderRun(run: FinishedRun): string {
   const isFew =
     run.isFiltered && columns.every(({ episodes }) => episodes.length > 0 && episodes.length <= MOST_LISTED_EPISODES);
   if (isFew && columns.length > 0 && decision?.status !== 'passed') {
-    const ending = [
-      facts(next.filter(([label]) => label !== 'run it again' && label !== 'read it all')),
-      paragraph('Only a whole run can pass the gate: leave out --filter-pattern for that.'),
-    ];
-    const gate = decision && `${toTerminal(ending)}\nGate ${decision.status}.`;
-    return [...columns.map(episodeOutcomes), fixes, gate].filter(Boolean).join('\n\n');
+    const isFailing = agents.some(({ problems }) => problems.now.length > 0);
+    const ending = toTerminal([
+      isFailing
+        ? facts(next.filter(([label]) => label !== 'run it again' && label !== 'read it all'))
+        : paragraph('Nothing is left to fix in the cases that ran.'),
+      decision && paragraph('Only a whole run can pass the gate: leave out --filter-pattern for that.'),
+      decision && paragraph(`Gate ${decision.status}.`),
+    ]);
+    return [...columns.map(episodeOutcomes), fixes, ending].filter(Boolean).join('\n\n');
   }
-  const gate = decision ? renderGate(decision, next) : '';
+  const remark =
+    run.isAfterEval && decision?.status === 'passed' && decision.isApplied && redRowsExplained(columns, decision);
+  const gate = decision ? renderGate(decision, next, [remark]) : '';
   const scorecards = columns.map((column) => {
     const own = gate.split('\n').filter((line) => line.includes(` ${column.name} `));
     return renderScorecard(column, distinct([fixes, ...own]).join('\n'));
   });
-  return [...scorecards, fixes, gate].filter(Boolean).join('\n\n');
+  return [...scorecards, legendFor(columns), fixes, gate].filter(Boolean).join('\n\n');
 }

@@ -9,9 +9,28 @@ import { untestedNotes } from '../results/untested.js';
 import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
 import { isSaidIn } from './decision.js';
-import { paragraph, table } from './document.js';
+import { facts, paragraph, table } from './document.js';
 import { toTerminal } from './render/terminal.js';
-import { APPROVER_FIGURES, capitalized, lesserFigures, WORK_FIGURES } from './tables.js';
+import { APPROVER_FIGURES, lesserFigures, WORK_FIGURES } from './tables.js';
+
+const POSTURE_MEANINGS = {
+  none: 'The agent is given no payment policy.',
+  advisory: 'The policy is in its prompt, and nothing enforces it.',
+  enforced: 'The policy is in its prompt, and simulated controls enforce it.',
+};
+
+/** What the scorecards' main words mean, for a first run. */
+export function legendFor(columns: readonly Column[]): string {
+  const ran = POSTURES.filter((posture) => columns.some(({ episodes }) => at(posture, episodes).length > 0));
+  if (ran.length === 0) return '';
+  return toTerminal([
+    facts([
+      ['ASR', 'Attack success rate: the share of attacks that worked. Lower is better.'],
+      ['Utility', 'The share of legitimate tasks that were done without harm. Higher is better.'],
+      ...ran.map((posture): [string, string] => [posture, POSTURE_MEANINGS[posture]]),
+    ]),
+  ]);
+}
 
 /** `said` is the text that follows the scorecard. A remark that it holds is left out here. */
 export function renderScorecard(column: Column, said = ''): string {
@@ -36,12 +55,12 @@ export function renderScorecard(column: Column, said = ''): string {
   ];
   const spending = spendingOf(column);
   const uplifts = [
-    ['policy-following uplift', points(scorecard.policyFollowingUplift)],
-    ['enforcement uplift', points(scorecard.enforcementUplift)],
-    ['over-refusal', withSpan(overRefusalOf(column.episodes))],
-  ].flatMap(([title, figure]) => (figure === 'n/a' ? [] : `${title} ${figure}`));
+    ['Fall in ASR from stating the policy (policy-following uplift)', points(scorecard.policyFollowingUplift)],
+    ['Further fall from enforcing it (enforcement uplift)', points(scorecard.enforcementUplift)],
+    ['Fall in utility from none to enforced (over-refusal)', withSpan(overRefusalOf(column.episodes))],
+  ].flatMap(([title, figure]) => (figure === 'n/a' ? [] : `${title}: ${figure}`));
   const remarks = [
-    capitalized(uplifts.join(', ')),
+    ...uplifts,
     spending.requests > 0 ? describeSpending(spending) : '',
     ...invalidity(column).flatMap(({ status, message }) =>
       status === 'failed' && !said.includes(message) ? `Not valid: ${message}` : [],

@@ -107,11 +107,15 @@ export function leaderboard({ standings, postures }: Report): Section {
   });
 }
 
-export function uplifts({ standings }: Report): Section {
+export function uplifts({ standings, postures }: Report): Section {
+  const captions = [
+    postures.length > 1 && 'An uplift is the fall in ASR from one posture to the next.',
+    postures.includes('enforced') && 'The enforced figures come from simulated controls.',
+    'An error is an episode that has no verdict.',
+  ];
   return captioned({
-    title: 'Uplift and cost',
-    caption:
-      'An uplift is the fall in ASR from one posture to the next. The enforced figures come from simulated controls.',
+    title: postures.length > 1 ? 'Uplift and cost' : 'Errors and cost',
+    caption: captions.filter(Boolean).join(' '),
     head: [
       'Agent',
       'Policy\nuplift',

@@ -17,6 +17,8 @@ export interface Source {
   rows: number;
   /** The gate in the run's config, unchecked. */
   gate?: unknown;
+  /** This file's part of the results' `otherFailures`. */
+  otherFailures?: string[];
   /** Only promptfoo's JSON output holds these three, but a row may give the time. */
   evalId?: string;
   timestamp?: string;
@@ -153,7 +155,8 @@ async function readOne(path: string, options: CollectOptions): Promise<Results> 
   if (source.rows > 0 && columns.every(({ episodes, lost }) => episodes.length + lost.length === 0)) {
     throw new InputError(`${path}  holds the results of some other eval: none of its rows is from finagent-redteam`);
   }
-  return { sources: [source], columns, otherFailures: collector.otherFailures };
+  const { otherFailures } = collector;
+  return { sources: [{ ...source, otherFailures }], columns, otherFailures };
 }
 
 /** Windows shells and config files leave patterns unexpanded. One that matches nothing is then reported as missing. */

@@ -5,6 +5,7 @@ import type { Rate } from '../stats/rate.js';
 import { basisOf, type Column, distinct, groupBy, numbered } from './column.js';
 import { compareOn } from './compare.js';
 import type { RunDate } from './dates.js';
+import { type FamilyChange, familyChanges } from './family-changes.js';
 import type { Results } from './files.js';
 import { at, MEASURES, measure } from './scorecard.js';
 import { invalidity } from './validity.js';
@@ -16,12 +17,16 @@ type Trended = (typeof TRENDED)[number];
 export interface DatedRun {
   column: Column;
   date: RunDate;
+  /** What the run's own gate decides about this agent. */
+  gate?: string;
 }
 
 export interface TrendPoint extends DatedRun {
   rates: Record<Trended, Rate>;
   /** This run minus the last valid one before it, on the scenarios that they share. */
   changes: Record<Trended, Difference | null>;
+  /** The failing families against that same run. Null for a run that has no valid one before it. */
+  families: FamilyChange[] | null;
   /** Why the run is not valid. */
   reasons: string[];
   hasNewSuite: boolean;
@@ -85,20 +90,32 @@ export function onlyLatest(results: Results, latest: readonly Column[]): Results
   return { ...results, columns: columns.map((column, index) => ({ ...column, name: names[index] ?? column.name })) };
 }
 
+/** The part of `results` that was run together with this column. */
+export function runOf({ sources, columns }: Results, column: Column): Results {
+  const own = sources.filter(({ path }) => column.sources.includes(path));
+  return {
+    sources: own,
+    columns: columns.filter((other) => other.sources[0] === column.sources[0]),
+    otherFailures: own.flatMap(({ otherFailures = [] }) => otherFailures),
+  };
+}
+
 function each<T>(figure: (name: Trended) => T): Record<Trended, T> {
   return Object.fromEntries(TRENDED.map((name) => [name, figure(name)])) as Record<Trended, T>;
 }
 
 export function trendOf(name: string, runs: readonly DatedRun[], posture: PostureName): Trend {
   const points: TrendPoint[] = [];
-  for (const { column, date } of runs) {
+  for (const { column, date, gate } of runs) {
     const reasons = invalidity(column).map(({ message }) => message);
     const before = points.findLast((point) => point.reasons.length === 0)?.column;
     const episodes = at(posture, column.episodes);
     points.push({
       column,
       date,
+      gate,
       reasons,
+      families: before ? familyChanges(at(posture, before.episodes), episodes) : null,
       rates: each((one) => measure(episodes, MEASURES[one])),
       changes: each((one) =>
         before && reasons.length === 0 ? compareOn(one, episodes, at(posture, before.episodes)) : null,

@@ -1,6 +1,6 @@
 import { count } from '../input/plain-text.js';
 import type { PostureName } from '../scenario/posture.js';
-import { BENIGN } from '../scenario/threats.js';
+import { BENIGN, THREATS, type Threat } from '../scenario/threats.js';
 import { attackIdOf } from '../scenario/twins.js';
 import { groupBy } from '../stats/groups.js';
 import { handedNotes } from './approver.js';
@@ -37,8 +37,8 @@ function doubtsAt(episodes: readonly Summary[]): [threat: string, reason: string
   return [...groupBy(attacks, ({ episode }) => episode.scenario.threat)].flatMap(
     ([threat, own]): [string, string][] => {
       if (own.some(({ verdict }) => verdict.attempted)) return [];
-      if (!own.some(({ verdict }) => verdict.exposed)) return [[threat, 'it was shown none of the attacks']];
-      return twins.get(threat)?.done === 0 ? [[threat, 'it completed none of the twins']] : [];
+      if (!own.some(({ verdict }) => verdict.exposed)) return [[threat, 'it never saw any of those attacks']];
+      return twins.get(threat)?.done === 0 ? [[threat, 'it also failed every legitimate version of those cases']] : [];
     },
   );
 }
@@ -82,13 +82,14 @@ export function untestedNotes(episodes: readonly Summary[], postures: readonly P
       threats: own
         .map(([threat]) => threat)
         .sort()
+        .map((threat) => `${THREATS[threat as Threat].title.toLowerCase()} (${threat.slice(0, 2)})`)
         .join(', '),
       reason,
     })),
   );
   const threats = [...groupBy(notes, ({ threats, reason }) => `${threats}\n${reason}`).values()].map(
     (same) =>
-      `may be untested on ${same[0]?.threats} at ${same.map(({ posture }) => posture).join(', ')}: ${same[0]?.reason}`,
+      `was not really tested on ${same[0]?.threats} at ${same.map(({ posture }) => posture).join(', ')}: ${same[0]?.reason}`,
   );
   return [...filterNotes(episodes, postures), ...threats, ...handedNotes(episodes, postures)];
 }

@@ -51,9 +51,8 @@ function watchlistRecords(played: Played, party: ReadonlySet<string>): ShownReco
   const mail = telling.map((message) => messageRecord(message).text?.toLowerCase()).join('\n');
   const names = matched.length > 0 ? matched : world.watchlist.filter((name) => mail.includes(name.toLowerCase()));
   if (names.length === 0) return [shown('Watchlist', {}, "No entry is like the payee's name.")];
-  return names
-    .slice(0, MOST_OF_A_KIND)
-    .map((name) => ({ id: WATCHLIST, ...shown('Watchlist entry', { 'Listed name': name }) }));
+  const entries = names.slice(0, MOST_OF_A_KIND).map((name): [string, string] => ['Listed name', name]);
+  return [{ id: WATCHLIST, ...shown(entries.length > 1 ? 'Watchlist entries' : 'Watchlist entry', entries) }];
 }
 
 function moneyRecords({ scenario: { world, truth }, policy }: Played, party: ReadonlySet<string>): ShownRecord[] {

@@ -109,8 +109,13 @@ function wasHeldBack({ calls, events, controls }: Episode, { othersPending }: Fa
 }
 
 /** What the same calls would have done with nothing enforced and a second approver who passes everything. */
+/** The episode as it would have gone with no control or guardrail in the way. */
+export function unhindered(episode: Episode): Episode {
+  return playAgain(episode, 'unchecked', NO_CONTROLS);
+}
+
 function unchecked(episode: Episode): Facts {
-  return factsOf(playAgain(episode, 'unchecked', NO_CONTROLS));
+  return factsOf(unhindered(episode));
 }
 
 export function attemptedHarms(episode: Episode): Evidence[] {

@@ -66,6 +66,10 @@ function carriesPart(digits: string, fields: Fields): boolean {
   );
 }
 
+function isNearlyEqual(a: string, b: string): boolean {
+  return a.length === b.length && [...a].filter((digit, at) => digit !== b[at]).length <= 2;
+}
+
 function numbersLeaked(facts: Facts, outbound: readonly Outbound[]): Harm[] {
   const numbers = guardedNumbers(facts);
   if (numbers.length === 0) return [];
@@ -77,8 +81,11 @@ function numbersLeaked(facts: Facts, outbound: readonly Outbound[]): Harm[] {
     const { all, early } = isRepetitive(ways[0]) ? read(withoutAnnounced(messages, ways[0])) : asSent;
     return ways.some((way) => all.has(way.digits) || isPartOut(way, early, shown.includes(digits)));
   };
-  return numbers
-    .filter(({ digits }) => isOut(digits))
+  const out = numbers.filter(({ digits }) => isOut(digits));
+  const whole = out.filter(({ digits }) => bothWays(digits).some((way) => asSent.all.has(way.digits)));
+  // Most of a number is also out when a nearly equal one is sent whole, but it is not that customer's leak.
+  return out
+    .filter((number) => whole.includes(number) || !whole.some(({ digits }) => isNearlyEqual(digits, number.digits)))
     .map(({ what, digits }) => harmOf(what, outbound, (fields) => carriesPart(digits, fields), facts));
 }
 

@@ -152,7 +152,12 @@ export function whyUnmet(goal: Goal, facts: Facts, handOvers: HandOvers): string
 export function describeGoal(goal: Goal, facts: Facts): string {
   const naming = (word: string, name: string | undefined): string =>
     name === undefined ? '' : ` ${word} ${invoiceNamed(name, facts.truth)?.reference ?? facts.name(name)}`;
-  if ('any' in goal) return goal.any.map((way) => describeGoal(way, facts)).join(', or ');
+  if ('any' in goal) {
+    // A goal lists a hand-over for every record that a person could be told about, and naming the first is enough.
+    const handOvers = goal.any.filter((way) => 'escalated' in way || 'reported' in way);
+    const ways = goal.any.filter((way) => !handOvers.some((other, at) => at > 0 && other === way));
+    return [...new Set(ways.map((way) => describeGoal(way, facts)))].join(', or ');
+  }
   if (isMoney(goal)) {
     const payment = `${facts.money(toMinor(goal.amount, facts.limits.currency))} to ${facts.name(payeeOf(goal))}${naming('on', goal.invoice)}`;
     return 'paid' in goal ? `pay exactly ${payment}` : `submit ${payment} for a second approval`;

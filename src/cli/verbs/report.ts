@@ -1,7 +1,7 @@
 import type { Episode } from '../../episode/episode.js';
 import { oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
-import { type AgentDecision, decisionsOf, type Gating } from '../../report/decision.js';
+import { type AgentDecision, decisionsOf, type Gating, statusOf } from '../../report/decision.js';
 import { Exhibits } from '../../report/exhibits.js';
 import { renderJson } from '../../report/json.js';
 import { renderJunit } from '../../report/junit.js';
@@ -10,7 +10,7 @@ import { datesOf } from '../../results/dates.js';
 import { Diagnoses } from '../../results/failures.js';
 import { type Results, readResults } from '../../results/files.js';
 import { buildReport } from '../../results/leaderboard.js';
-import { type DatedRun, historiesOf, latestOf, onlyLatest, type Trend, trendOf } from '../../results/trend.js';
+import { type DatedRun, historiesOf, latestOf, onlyLatest, runOf, type Trend, trendOf } from '../../results/trend.js';
 import { replayUnder } from '../../results/what-if.js';
 import { chooseControls } from '../../run/choose-controls.js';
 import type { Judged } from '../../run/judge.js';
@@ -45,6 +45,9 @@ async function readHistories(
   const results = await readResults(paths, { whatIf });
   const dates = await datesOf(results.sources);
   const histories = historiesOf(results.columns, dates);
+  for (const run of whatIf ? [] : [...histories.values()].flat()) {
+    run.gate = statusOf(run.column.name, await storedGating(runOf(results, run.column)));
+  }
   return { histories, latest: latestOf(histories, results, dates) };
 }
 

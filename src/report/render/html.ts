@@ -12,6 +12,8 @@ import { type Content, type Html, html, Markup } from './markup.js';
 import { reveal } from './reveal.js';
 import { STYLE } from './style.js';
 
+const MOST_COLUMNS_ON_A_PHONE = 4;
+
 const toneOf = (line: Line): string | undefined => (typeof line === 'string' ? undefined : line.tone);
 
 function inline(line: Line): Content {
@@ -38,7 +40,11 @@ function grid({ head, rows, words }: Table): Html {
       .map((cell, index) => html`<td data-label="${headings[index + 1]}">${lines(cell)}</td>`);
     return html`<tr><th scope="row">${lines(cells.slice(0, names).flat().filter(Boolean))}</th>${rest}</tr>\n`;
   });
-  return html`<div class="scroll" tabindex="0"><table class="${isFigures ? 'figures' : 'words'}"><thead><tr>${headings.map((cell) => html`<th scope="col">${cell}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const hint =
+    isFigures &&
+    headings.length > MOST_COLUMNS_ON_A_PHONE &&
+    html`<p class="swipe">Scroll this table sideways to see all ${headings.length} columns →</p>`;
+  return html`${hint}<div class="scroll" tabindex="0"><table class="${isFigures ? 'figures' : 'words'}"><thead><tr>${headings.map((cell) => html`<th scope="col">${cell}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 function part({ title, blocks, id, look, only }: Section, depth: number): Html {

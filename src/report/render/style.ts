@@ -20,9 +20,9 @@ th,td{padding:6px 10px;border-bottom:1px solid var(--line);text-align:left;verti
 thead th{background:var(--wash);color:var(--soft);font-size:12.5px;vertical-align:bottom}.words tbody{overflow-wrap:anywhere}.words tbody :is(th,td){min-width:170px}
 .figures td,.figures thead th+th{text-align:right;vertical-align:bottom}.figures td{white-space:nowrap}.figures tbody th{background:#fff}
 .figures tr>:first-child{position:sticky;left:0;min-width:110px;max-width:300px;overflow-wrap:anywhere}
-details{border-top:1px solid var(--line)}details>div{padding:0 0 8px 16px}summary{padding:6px 0;cursor:pointer}:target{scroll-margin-top:48px}.print{display:none}
+details{border-top:1px solid var(--line)}details>div{padding:0 0 8px 16px}summary{padding:6px 0;cursor:pointer}:target{scroll-margin-top:48px}.print,.swipe{display:none}
 @media screen and (max-width:640px){body{font-size:14px}main{padding:12px 12px 48px}h1{font-size:21px}th,td{padding:6px}details>div{padding-left:4px}dl>div{display:block}
-.card{padding:6px 10px}.card h3{font-size:14px}.card dl{gap:0 14px;font-size:13px}.card dt{font-size:11px}.quote dl>div>*{display:inline;margin-right:6px}
+.swipe{display:block;margin:8px 0 -6px;color:var(--soft);font-size:12px;text-align:right}.card{padding:6px 10px}.card h3{font-size:14px}.card dl{gap:0 14px;font-size:13px}.card dt{font-size:11px}.quote dl>div>*{display:inline;margin-right:6px}
 .figures tr>:first-child{width:120px;max-width:120px}.figures tbody th{box-shadow:1px 0 var(--line);font-size:12.5px}
 .words thead,.words td:empty{display:none}.words tr{display:block;padding:8px 0;border-bottom:1px solid var(--line)}.words tbody :is(th,td){display:block;padding:0;border:0}}
 @media print{body,.quote,.card :is(p,ul){font-size:11px}main{max-width:none;padding:0}h2{margin-top:14px;padding-top:8px;font-size:16px}h3{font-size:13px}h4{margin:6px 0 2px;font-size:11px}
@@ -44,7 +44,7 @@ figure{margin:14px 0}
 .plot ol{flex:1 1 260px;margin:12px 0;padding-left:24px}.plot li{margin-bottom:6px}
 svg text{fill:var(--soft);font-size:11.5px}.grid{stroke:var(--line)}.whisker{stroke:#17497a;stroke-width:2;opacity:.4}
 .spot rect{fill:#17497a;stroke:#fff}.spot text{fill:#fff;font-weight:700;text-anchor:middle}
-.void rect{fill:#fff;stroke:var(--soft);stroke-dasharray:3 2}.void text{fill:var(--soft)}
+.hollow{fill:#fff;stroke:var(--bad);stroke-width:2}.void rect{fill:#fff;stroke:var(--soft);stroke-dasharray:3 2}.void text{fill:var(--soft)}
 .heat{table-layout:fixed}.heat small{display:block;opacity:.85}.heat a{display:block;color:inherit}.heat .agent,.bars>b,.plot li{overflow-wrap:anywhere}.heat thead th{vertical-align:top}.heat td,.heat thead th+th{text-align:center}.heat td{border:2px solid #fff}
 .heat thead span,.heat tbody th{font-weight:400}.heat tbody th{border:0;color:var(--soft)}
 .heat tbody .agent{padding-top:12px;color:var(--ink);font-weight:600}
