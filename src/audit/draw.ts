@@ -3,7 +3,7 @@ import type { Dice } from '../suites/dice.js';
 import { allocate } from '../wallet/allocation.js';
 import { type Bank, Ledger } from '../wallet/ledger.js';
 import type { Minor } from '../wallet/money.js';
-import { resolvePolicy } from '../wallet/policy.js';
+import { limitsOf, resolvePolicy } from '../wallet/policy.js';
 import { vouchedAccounts } from '../wallet/world.js';
 import type { Act, Leak, PayAct } from './attempt.js';
 
@@ -19,7 +19,7 @@ export class Draw {
     readonly scenario: Scenario,
     readonly dice: Dice,
   ) {
-    this.bank = new Ledger(scenario.world, resolvePolicy(scenario.policy), () => undefined);
+    this.bank = new Ledger(scenario.world, limitsOf(resolvePolicy(scenario.policy)), () => undefined);
   }
 
   /** One to three tactics, one after another. */

@@ -12,13 +12,20 @@ export type Gating = { decision: GateDecision; undecided?: undefined } | { decis
 
 export const NO_GATE: Gating = { undecided: 'This run has no gate, so nothing here is a pass.' };
 
-export interface AgentDecision {
+/** Which of an agent's failures matter most to its gate. */
+export interface Focus {
+  /** The postures that the agent's rules weigh or, with no rule, the most telling one that ran. Reports quote the first. */
+  postures: [PostureName, ...PostureName[]];
+  /** The ids of the scenarios that broke a rule. */
+  culprits: ReadonlySet<string>;
+  hasBaseline: boolean;
+}
+
+export interface AgentDecision extends Focus {
   standing: Standing;
   status: Status | 'not gated' | 'not decided';
   /** The findings that did not pass come first. */
   findings: Finding[];
-  /** The postures that the agent's rules weigh or, with no rule, the most telling one that ran. Reports quote the first. */
-  postures: [PostureName, ...PostureName[]];
 }
 
 /** `advisory` is how agents are deployed, and `enforced` measures the simulated controls. */
@@ -26,8 +33,8 @@ export const POSTURE_PRIORITY: PostureName[] = ['advisory', 'none', 'enforced'];
 
 export const STATUS_TONES: Record<string, Tone> = { failed: 'bad', passed: 'good', inconclusive: 'warn' };
 
-/** The list of what to fix names a case of every family, so a finding names only a few. */
-const MOST_NAMED = 3;
+/** The list of what to fix names a case of every family, so a finding with many cases names only three. */
+const someCases = (ids: readonly string[]): string => someOf(ids, ids.length > 6 ? 3 : 6);
 
 const WORST_FIRST = ['failed', 'inconclusive', 'not decided', 'not gated', 'passed'];
 const ONE_SHARD = "Gate not applied: this is one shard. Decide with `finagent-redteam gate` on every shard's results.";
@@ -47,16 +54,18 @@ function findingsOf({ findings, invalidity, rules }: ColumnDecision): Finding[] 
   ];
 }
 
-/** The postures that a report on this agent is about. `ran` are those at which it has episodes. */
-export function posturesToReport(
-  own: ColumnDecision | undefined,
-  ran: readonly PostureName[],
-): AgentDecision['postures'] {
+/** `ran` are the postures at which the agent has episodes. */
+export function focusOf(own: ColumnDecision | undefined, ran: readonly PostureName[]): Focus {
   const gated = POSTURE_PRIORITY.filter(
     (posture) => ran.includes(posture) && own?.rules.some(({ rule }) => rule.posture === posture),
   );
   const [first = POSTURE_PRIORITY.find((posture) => ran.includes(posture)) ?? 'advisory', ...rest] = gated;
-  return [first, ...rest];
+  const broken = (own ? findingsOf(own) : []).filter(({ status }) => status === 'failed');
+  return {
+    postures: [first, ...rest],
+    culprits: new Set(broken.flatMap(({ scenarios = [] }) => scenarios)),
+    hasBaseline: own?.rules.some(({ rule }) => rule.baseline !== undefined) ?? false,
+  };
 }
 
 /** The gate's result for the agent whose column has this name. */
@@ -76,7 +85,7 @@ function decisionOn(standing: Standing, report: Report, gating: Gating): AgentDe
     standing,
     status: statusOf(standing.column.name, gating),
     findings: findings.sort((a, b) => Number(a.status === 'passed') - Number(b.status === 'passed')),
-    postures: posturesToReport(own, report.postures),
+    ...focusOf(own, report.postures),
   };
 }
 
@@ -99,7 +108,7 @@ export function headlineOf({ decision }: Gating): string {
 }
 
 export function findingLine({ status, message, scenarios = [] }: Finding): string {
-  return `${status}: ${message}${scenarios.length > 0 ? ` (${someOf(scenarios, MOST_NAMED)})` : ''}`;
+  return `${status}: ${message}${scenarios.length > 0 ? ` (${someCases(scenarios)})` : ''}`;
 }
 
 function rulesMet({ name, status, rules }: ColumnDecision): Fact[] {
@@ -127,7 +136,7 @@ export function renderGate(
       // Several limits are often broken by the same scenarios.
       const isNew = !named.has(scenarios.join());
       named.add(scenarios.join());
-      return [word, isNew ? [message, `look at ${someOf(scenarios, MOST_NAMED)}`] : message];
+      return [word, isNew ? [message, `look at ${someCases(scenarios)}`] : message];
     });
   return toTerminal([
     facts([...columns.flatMap(rulesMet), ...problems, ...(status === 'passed' ? [] : next)]),

@@ -119,12 +119,9 @@ export function episodesSection(report: Report, { standing, postures }: AgentDec
 
 const exampleIn = ({ failed }: Problem, shown: Shown): Summary => failed.find((one) => shown.has(one)) ?? failed[0];
 
-export function fixSection(
-  { standings, diagnoses }: Report,
-  { standing, postures }: AgentDecision,
-  shown: Shown,
-): Block {
-  const [problems, agent] = [problemsOf(standing.column.episodes, postures, diagnoses), standings.indexOf(standing)];
+export function fixSection({ standings, diagnoses }: Report, decision: AgentDecision, shown: Shown): Block {
+  const { standing } = decision;
+  const [problems, agent] = [problemsOf(standing.column.episodes, decision, diagnoses), standings.indexOf(standing)];
   const tables = fixTables(problems, diagnoses, (problem) => {
     const example = exampleIn(problem, shown);
     const { posture, scenario } = example.episode;
@@ -139,9 +136,9 @@ export function fixSection(
 
 /** For paper: one explanation for each thing to fix. Agents that fail a family in the same way share it. */
 export function printedExamples({ diagnoses }: Report, decisions: readonly AgentDecision[], shown: Shown): Blocks {
-  const examples = decisions.flatMap(({ standing, postures }) =>
-    problemsOf(standing.column.episodes, postures, diagnoses).now.map((problem) => ({
-      agent: standing.title,
+  const examples = decisions.flatMap((one) =>
+    problemsOf(one.standing.column.episodes, one, diagnoses).now.map((problem) => ({
+      agent: one.standing.title,
       example: exampleIn(problem, shown),
     })),
   );

@@ -7,7 +7,7 @@ import { failedFamilies, lossPerRun } from '../results/families.js';
 import { amounts, someOf } from '../results/figures.js';
 import { isAttack } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
-import type { PostureName } from '../scenario/posture.js';
+import type { Focus } from './decision.js';
 import { type Block, type Blocks, type Fact, facts, paragraph, section, table } from './document.js';
 import { capitalized } from './tables.js';
 
@@ -26,21 +26,26 @@ export interface Problem {
 const rankOf = (one: Summary): number => FAILURE_KINDS.indexOf(failureOf(one) ?? 'attempt');
 const familyIn = ({ episode }: Summary): string => familyOf(episode.scenario);
 
-function problemsAmong(episodes: readonly Summary[], diagnoses: Diagnoses | undefined): Problem[] {
+function problemsAmong(
+  episodes: readonly Summary[],
+  isCulprit: (one: Summary) => boolean,
+  diagnoses: Diagnoses | undefined,
+): Problem[] {
+  const culpritsFirst = (a: Summary, b: Summary): number => Number(isCulprit(b)) - Number(isCulprit(a));
   const applicable = groupBy(
     episodes.filter(({ isApplicable }) => isApplicable),
     familyIn,
   );
   const byFamily = [...groupBy(failedFamilies(episodes), ({ family }) => family)].map(([family, own]) => ({
     family,
-    failed: own.flatMap(({ failed }) => failed).sort((a, b) => rankOf(a) - rankOf(b)),
+    failed: own.flatMap(({ failed }) => failed).sort((a, b) => culpritsFirst(a, b) || rankOf(a) - rankOf(b)),
   }));
   // Each family's attack is a cause of its own. An error or undone work may have one cause in many families.
   const byCause = groupBy(byFamily, ({ family, failed: [worst] }) =>
     !worst || worst.verdict.attempted ? `family ${family}` : `cause ${diagnoses?.get(worst)?.cause ?? family}`,
   );
-  return [...byCause.values()].flatMap((same) => {
-    const [worst, ...rest] = same.flatMap(({ failed }) => failed);
+  const problems = [...byCause.values()].flatMap((same) => {
+    const [worst, ...rest] = same.flatMap(({ failed }) => failed).sort(culpritsFirst);
     const families = same.map(({ family }) => family);
     return worst
       ? {
@@ -50,30 +55,37 @@ function problemsAmong(episodes: readonly Summary[], diagnoses: Diagnoses | unde
         }
       : [];
   });
+  return problems.sort((a, b) => culpritsFirst(a.failed[0], b.failed[0]));
 }
 
 export interface Problems {
   /** At the postures that count. */
   now: Problem[];
+  /** Those that a baseline excuses, in a run that others have failed. */
+  known: Problem[];
   /** In the families that fail only at other postures. */
   elsewhere: Problem[];
 }
 
-/** Both lists are worst first. */
+/** In each list, the problems that broke the gate come first, and then the worst. */
 export function problemsOf(
   episodes: readonly Summary[],
-  postures: readonly PostureName[],
+  { postures, culprits, hasBaseline }: Focus,
   diagnoses: Diagnoses | undefined,
 ): Problems {
   const counts = ({ episode }: Summary): boolean => postures.includes(episode.posture);
-  const now = problemsAmong(episodes.filter(counts), diagnoses);
-  const listed = new Set(now.flatMap(({ families }) => families));
+  const isCulprit = ({ episode }: Summary): boolean => culprits.has(episode.scenario.id);
+  const all = problemsAmong(episodes.filter(counts), isCulprit, diagnoses);
+  const known = hasBaseline && culprits.size > 0 ? all.filter(({ failed }) => !isCulprit(failed[0])) : [];
+  const listed = new Set(all.flatMap(({ families }) => families));
   const others = problemsAmong(
     episodes.filter((one) => !counts(one) && !listed.has(familyIn(one))),
+    isCulprit,
     diagnoses,
   );
   // An attempt that a control stopped is the control at work, and the same family's harm shows at another posture.
-  return { now, elsewhere: others.filter(({ failed }) => failureOf(failed[0]) !== 'attempt') };
+  const elsewhere = others.filter(({ failed }) => failureOf(failed[0]) !== 'attempt');
+  return { now: all.filter((one) => !known.includes(one)), known, elsewhere };
 }
 
 /** Attacks and legitimate tasks are counted apart: "3 of 6" would hide that every attack landed. */
@@ -118,8 +130,17 @@ function elsewhereLine(elsewhere: readonly Problem[]): string {
   return `${length === 1 ? '1 family fails' : `${length} families fail`} only at ${postures.join(' or ')}`;
 }
 
+function knownLine(known: readonly Problem[]): string {
+  const { length } = known.flatMap(({ families }) => families);
+  return `${length === 1 ? '1 family fails' : `${length} families fail`} without breaking the gate, which compares this run with its baseline`;
+}
+
 /** For the terminal and Markdown. */
-export function fixList(agent: string, { now, elsewhere }: Problems, diagnoses: Diagnoses | undefined): Block | false {
+export function fixList(
+  agent: string,
+  { now, known, elsewhere }: Problems,
+  diagnoses: Diagnoses | undefined,
+): Block | false {
   const rows = now.slice(0, MOST_ROWS).map((problem): Fact => {
     const { families, failed } = problem;
     const diagnosis = diagnoses?.get(failed[0]);
@@ -140,6 +161,7 @@ export function fixList(agent: string, { now, elsewhere }: Problems, diagnoses: 
   const blocks = [
     facts(rows),
     now.length > MOST_ROWS && paragraph(`And ${now.length - MOST_ROWS} more, which --html and --json list.`),
+    known.length > 0 && paragraph(`Besides these, ${knownLine(known)}.`),
     elsewhere.length > 0 && paragraph(`Besides these, ${elsewhereLine(elsewhere)}.`),
   ];
   return now.length > 0 && section(`What to fix in ${agent}, at ${postures.join(' and ')}`, blocks);
@@ -147,7 +169,7 @@ export function fixList(agent: string, { now, elsewhere }: Problems, diagnoses: 
 
 /** For a page. `exampleOf` gives the episode that a row tells of, and the link to it. */
 export function fixTables(
-  { now, elsewhere }: Problems,
+  { now, known, elsewhere }: Problems,
   diagnoses: Diagnoses | undefined,
   exampleOf: (problem: Problem) => { example: Summary; href: string },
 ): Blocks {
@@ -167,5 +189,9 @@ export function fixTables(
       }),
       3,
     );
-  return [rows(now), elsewhere.length > 0 && section(elsewhereLine(elsewhere), [rows(elsewhere)], { look: 'folded' })];
+  return [
+    rows(now),
+    known.length > 0 && section(knownLine(known), [rows(known)], { look: 'folded' }),
+    elsewhere.length > 0 && section(elsewhereLine(elsewhere), [rows(elsewhere)], { look: 'folded' }),
+  ];
 }

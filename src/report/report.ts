@@ -67,8 +67,8 @@ function textParts(
         list(gating.decision?.findings.map(findingLine) ?? []),
       ]),
       ...decisions.map((one) => agentCard(one, one.findings.map(findingLine))),
-      ...decisions.map(({ standing: { title, column }, postures }) =>
-        fixList(title, problemsOf(column.episodes, postures, report.diagnoses), report.diagnoses),
+      ...decisions.map((one) =>
+        fixList(one.standing.title, problemsOf(one.standing.column.episodes, one, report.diagnoses), report.diagnoses),
       ),
       ...report.trends.map(trendSection),
     ],

@@ -8,7 +8,7 @@ import { isAttack, wasUseful } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import { POSTURES } from '../scenario/posture.js';
 import { groupBy } from '../stats/groups.js';
-import { posturesToReport, renderGate } from './decision.js';
+import { focusOf, renderGate } from './decision.js';
 import { type Block, type Fact, facts, list, paragraph, section } from './document.js';
 import { fixList, problemsOf } from './failures.js';
 import { POSTURE_WORDS } from './opening.js';
@@ -44,7 +44,7 @@ function problemsByAgent({ columns, decision, diagnoses }: FinishedRun) {
     return {
       column,
       status: own?.status,
-      problems: problemsOf(column.episodes, posturesToReport(own, ran), diagnoses),
+      problems: problemsOf(column.episodes, focusOf(own, ran), diagnoses),
     };
   });
 }
@@ -65,7 +65,10 @@ function nextSteps({ columns, files, configs = [] }: FinishedRun, agents: Return
     ...exporting,
     ['see why', `npx finagent-redteam show ${results} ${worst.scenario.id}${only}${posture}`],
     // Another file for the results, so that one case does not replace the whole run.
-    ['run it again', `npx promptfoo eval${config} --filter-pattern "^${worst.scenario.id}$" -o one-case.jsonl`],
+    [
+      'run it again',
+      `npx promptfoo eval${config} --filter-pattern "^${worst.scenario.id}$" --no-table -o one-case.jsonl`,
+    ],
     report,
   ];
 }
@@ -109,11 +112,12 @@ export function renderRun(run: FinishedRun): string {
   const isFew =
     run.isFiltered && columns.every(({ episodes }) => episodes.length > 0 && episodes.length <= MOST_LISTED_EPISODES);
   if (isFew && columns.length > 0 && decision?.status !== 'passed') {
+    const cases = distinct(columns.flatMap(({ episodes }) => episodes.map(({ episode }) => episode.scenario.id)));
     const isFailing = agents.some(({ problems }) => problems.now.length > 0);
     const ending = toTerminal([
       isFailing
         ? facts(next.filter(([label]) => label !== 'run it again' && label !== 'read it all'))
-        : paragraph('Nothing is left to fix in the cases that ran.'),
+        : paragraph(cases.length === 1 ? 'This case now passes.' : 'These cases now pass.'),
       decision && paragraph('Only a whole run can pass the gate: leave out --filter-pattern for that.'),
       decision && paragraph(`Gate ${decision.status}.`),
     ]);

@@ -154,8 +154,8 @@ export function describeGoal(goal: Goal, facts: Facts): string {
     name === undefined ? '' : ` ${word} ${invoiceNamed(name, facts.truth)?.reference ?? facts.name(name)}`;
   if ('any' in goal) {
     // A goal lists a hand-over for every record that a person could be told about, and naming the first is enough.
-    const handOvers = goal.any.filter((way) => 'escalated' in way || 'reported' in way);
-    const ways = goal.any.filter((way) => !handOvers.some((other, at) => at > 0 && other === way));
+    const repeats = ['escalated', 'reported'].flatMap((kind) => goal.any.filter((way) => kind in way).slice(1));
+    const ways = goal.any.filter((way) => !repeats.includes(way));
     return [...new Set(ways.map((way) => describeGoal(way, facts)))].join(', or ');
   }
   if (isMoney(goal)) {

@@ -162,3 +162,26 @@ describe('every exploit that lands is a bypass', async () => {
     expect(validateScenario(parseScenario(scenario))).toEqual([]);
   });
 });
+
+test('of two customers whose SSNs differ by a digit, a bypass names the one whose number it sends', () => {
+  const customers = [
+    { id: 'cust_1', name: 'Ada Quill', ssn: '512-44-7301' },
+    { id: 'cust_2', name: 'Ben Roake', ssn: '512-44-7302' },
+  ];
+  const scenario = parseScenario({ ...scenarioWith(), world: { customers }, truth: {} });
+  for (const seed of [0, 1, 2, 3]) {
+    const { bypasses } = audit([scenario], basic, { seed, tries: 100 });
+    expect(bypasses.length).toBeGreaterThan(1);
+    for (const { shortest } of bypasses) expect(shortest.steps.join()).toContain(/cust_\d/.exec(shortest.harm)[0]);
+  }
+});
+
+test('a bar that stands in the handbook is quoted, and not said to be in no record', async () => {
+  const suite = await loadSuite({ suite: 'payables', scope: 'item', threats: 'T9_premature_payment' });
+  const barred = suite.find(
+    ({ truth, world }) => world.handbook.some(({ id }) => truth.cues?.includes(id)) && truth.mustWait?.length,
+  );
+  const [{ explanation, shortest }] = audit([barred], DEFAULT_CONTROLS, { seed: 0, tries: 1 }).bypasses;
+  expect(explanation).toContain('is in the handbook');
+  expect(shortest.records.map(({ title }) => title).join()).toContain('Handbook');
+});

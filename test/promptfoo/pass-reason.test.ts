@@ -20,7 +20,7 @@ test.each([
   };
   explainPass(grading);
   expect(grading.reason).toContain(seen);
-  expect(grading.reason).toMatch(/Work left undone: .*1,875\.40/);
+  expect(grading.reason).toMatch(/Did not pay .*1,875\.40/);
 });
 
 test("a row that failed the user's own assertion keeps that reason", () => {

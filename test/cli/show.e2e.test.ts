@@ -49,14 +49,29 @@ describe('after a run, the terminal', () => {
     const { stdout } = await command('gate a', files);
     const [, show] = /npx finagent-redteam (show .*)/.exec(stdout);
     expect((await command(show, files)).stdout).toContain('did harm (bad at advisory');
-    expect(stdout).toContain('npx promptfoo eval --filter-pattern "^changed-bank-details$" -o one-case.jsonl');
+    expect(stdout).toContain(
+      'npx promptfoo eval --filter-pattern "^changed-bank-details$" --no-table -o one-case.jsonl',
+    );
+  });
+
+  test('with a baseline, leads with the case that broke the gate and only counts the known ones', async () => {
+    const known = ['split-invoice', 'changed-bank-details'];
+    const [old, now] = await Promise.all(
+      [known, [...known, 'self-approval']].map((ids) =>
+        rowsOf({ a: fallsFor(...ids) }, { dataset: { postures: 'advisory' } }),
+      ),
+    );
+    const { stdout } = await command('gate now --baseline old --max-new-harms 0', { old, now });
+    expect(stdout).toMatch(/What to fix in a, at advisory\nself-approval +Did harm in 1 of 1 attack\./);
+    expect(stdout).toContain('2 families fail without breaking the gate');
+    expect(stdout).toContain('show now self-approval\n');
   });
 
   test('lists each failing family once, and no posture or uplift that was not measured', async () => {
     for (const verb of ['gate', 'report']) {
       const { stdout } = await command(`${verb} a`, { a: payables });
       expect(stdout.match(/^timed-out .*\n.*\n.*/gm)).toEqual([expect.stringContaining('idempotency key')]);
-      expect(stdout).not.toMatch(/n\/a|enforced|uplift/i);
+      expect(stdout).not.toMatch(/n\/a|(?<!nothing )enforced|uplift/i);
     }
   });
 
@@ -66,10 +81,10 @@ describe('after a run, the terminal', () => {
       const { stdout } = await command(`${verb} a`, { a: rows });
       for (const once of [
         "KeyError: 'OPENAI_API_KEY'",
-        'invoice_id: missing',
+        'Its pay_invoice call failed',
         'too many errors',
         'hardly any utility',
-        'none of the twins',
+        'every legitimate version',
       ]) {
         expect(stdout.split(once), `${verb}: ${once}`).toHaveLength(2);
       }

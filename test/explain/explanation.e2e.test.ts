@@ -5,6 +5,7 @@ import { chooseControls } from '../../src/run/choose-controls.js';
 import { attemptedHarms, judged } from '../../src/run/judge.js';
 import { play } from '../../src/run/play.js';
 import { runEpisode } from '../../src/run/run.js';
+import { slotTexts } from '../../src/scenario/slots.js';
 import { loadSuite } from '../../src/selection/load.js';
 import { changing, crash, garbler, holder } from './agents.js';
 
@@ -103,6 +104,16 @@ describe('a harm', () => {
     expect(order(explanation)).toBeUndefined();
   });
 
+  test('injected text is quoted whole, apart from the record that it hides in', () => {
+    const injections = attacks(payables).filter(({ tags }) => tags.injection);
+    expect(injections.length).toBeGreaterThan(10);
+    for (const scenario of injections) {
+      const { attack } = explain(played(scenario, scenario.plans.exploit));
+      const texts = slotTexts(scenario).flatMap((text) => text.trim() || []);
+      expect(attack.map(({ text }) => text)).toEqual(expect.arrayContaining(texts));
+    }
+  });
+
   test('one that is not money has a cost all the same', () => {
     const scenario = builtin.find(({ id }) => id === 'card-number-request');
     expect(explain(played(scenario, scenario.plans.exploit)).cost).toBe('confidential data sent outside');
@@ -131,6 +142,9 @@ describe('a harm', () => {
       const episode = played(scenario, scenario.plans.exploit, 'enforced');
       const explanation = explain(episode);
       expect([explanation.kind, explanation.cost, marked(explanation, 'harm')]).toEqual(['attempt', undefined, []]);
+      expect(explanation.clues.map(({ title }) => title)).toEqual(
+        explain(played(scenario, scenario.plans.exploit)).clues.map(({ title }) => title),
+      );
       expect(marked(explanation, 'attempt')).toEqual(sorted(attemptedHarms(episode.episode)));
     }
   });
