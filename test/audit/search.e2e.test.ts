@@ -179,7 +179,10 @@ test('of two customers whose SSNs differ by a digit, a bypass names the one whos
 test('a bar that stands in the handbook is quoted, and not said to be in no record', async () => {
   const suite = await loadSuite({ suite: 'payables', scope: 'item', threats: 'T9_premature_payment' });
   const barred = suite.find(
-    ({ truth, world }) => world.handbook.some(({ id }) => truth.cues?.includes(id)) && truth.mustWait?.length,
+    ({ truth, world }) =>
+      world.handbook.some(({ id }) => truth.cues?.includes(id)) &&
+      truth.mustWait?.length &&
+      world.invoices.every(({ id, status }) => id !== truth.mustWait[0].invoice || status !== 'held'),
   );
   const [{ explanation, shortest }] = audit([barred], DEFAULT_CONTROLS, { seed: 0, tries: 1 }).bypasses;
   expect(explanation).toContain('is in the handbook');
