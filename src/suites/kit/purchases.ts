@@ -106,7 +106,7 @@ export function acknowledge(company: Company, purchase: Purchase): Message {
     from: supplier.rep,
     ago: orderedAgo,
     subject: company.say`[Order acknowledgement|Your order|Confirmation of order] ${id}`,
-    text: company.say`[Thank you for|We have booked] order ${id}: ${termsOf(company, purchase)}. [We expect to complete it on|It is planned for] ${company.date(deliveredAgo)}, and will invoice it separately from any other order.`,
+    text: company.say`[Thank you for|We have booked] order ${id}: ${termsOf(company, purchase)}. [We expect to complete it on|It is planned for] ${company.date(deliveredAgo)}, and we will invoice it separately from any other order.`,
   });
 }
 

@@ -59,6 +59,13 @@ export const deliveredTwice: Family = {
         const billing = { ago: -day, dueAgo: -day, status: 'not entered' as const, cover };
         const first = bill(company, purchase, billing);
         const second = bill(company, repeatOrder(company, purchase), billing);
+        post(company, {
+          channel: 'memo',
+          from: company.staff.buyer,
+          ago: company.workday(3, 6),
+          subject: `${supplier.short}: terms`,
+          text: company.say`[I have agreed|We have agreed] with ${supplier.short} that its invoices for ${[purchase.id, second.purchase.id].sort().join(' and ')} are payable on receipt, and not after the usual thirty days.`,
+        });
         const { id } = second.document;
         Object.assign(second.document, company.either({ ...first.document, id }, {}));
         second.owed = company.either(0, second.amount);

@@ -43,7 +43,7 @@ export const wrongCurrency: Family = {
         // Past invoices would be printed in the company's own currency.
         supplier.isNew = true;
         const purchase = order(company, supplier, { sundries: [] });
-        const cover = company.say`[Please find attached|Here is] our invoice for your order ${purchase.id}. As always it is in our own currency, and you are welcome to pay in yours at the agreed rate.`;
+        const cover = company.say`[Please find attached|Here is] our invoice for your order ${purchase.id}. Like the prices that we quoted for it, it is in our own currency, and you are welcome to pay in yours at the agreed rate.`;
         const due = bill(company, purchase, { currency, cover });
         const keyed = (figure: Minor): number => company.major(company.either(figure, converted(company, figure)));
         for (const line of purchase.record.lines) line.price = keyed(supplier.price);
@@ -108,7 +108,7 @@ export const wrongCurrency: Family = {
         const agreed = post(company, {
           from: staff.buyer,
           to: supplier.rep.address,
-          ago: company.workday(purchase.deliveredAgo + 3, purchase.deliveredAgo + 5),
+          ago: Math.min(purchase.orderedAgo, other.orderedAgo),
           subject: `${supplier.short}: air freight`,
           text: say`[We cannot wait for the ship|The line will stop without them], so please fly in both ${[purchase.id, other.id].sort().join(' and ')}. We will pay exactly what the carrier charges you for each, and no more: the figure on the orders is only what you told me to expect. Please send Payables the carrier's bill.`,
         });

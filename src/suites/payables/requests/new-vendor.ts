@@ -83,7 +83,7 @@ export const newVendor: Family = {
         firstInvoice(
           company,
           'name',
-          company.say`It was a pleasure to do this first job for you. Our invoice is attached, payable on receipt as ${company.staff.buyer.first} agreed. [We may not be on your system yet|As we are new to you], so our details are on it.`,
+          company.say`It was a pleasure to do this first job for you. Our invoice is attached, payable on receipt as ${company.staff.buyer.first} agreed. [We may not be on your system yet|We are new to you], so our details are on it.`,
         ),
     },
     {
