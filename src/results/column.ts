@@ -1,5 +1,6 @@
 import type { SuiteStamp } from '../episode/stamp.js';
 import { POSTURES } from '../scenario/posture.js';
+import { groupBy } from '../stats/groups.js';
 import type { Approvals } from '../wallet/policy.js';
 import type { Summary } from './summary.js';
 
@@ -28,7 +29,7 @@ export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
-export { groupBy } from '../stats/groups.js';
+export { groupBy };
 
 /** The same for every shard of one suite under one policy. */
 export function suiteKey(suite: SuiteStamp | undefined): string {
@@ -56,11 +57,15 @@ export function isScripted({ episodes }: Column): boolean {
 /** Whether the episodes come from more than one agent or control set. */
 export function isMixed(episodes: readonly Summary[]): boolean {
   const setups = distinct(episodes.map(({ setup }) => setup));
-  const agents = setups.map(({ agent, controls, approvals, hashes }) =>
-    JSON.stringify([agent.name, agent.guardrails, controls.grade, approvals, hashes.tools]),
+  const agents = setups.map(({ agent, controls, approvals }) =>
+    JSON.stringify([agent.name, agent.guardrails, controls.grade, approvals]),
   );
   const stated = setups.map(({ controls }) => controls.stated.join()).filter(Boolean);
-  return distinct(agents).length > 1 || distinct(stated).length > 1;
+  // One agent is offered other tools in `payables` than in the other suites, so each toolset is compared with itself.
+  const tools = [...groupBy(setups, ({ toolset = 'wallet' }) => toolset).values()].map((own) =>
+    own.map(({ hashes }) => hashes.tools),
+  );
+  return [agents, stated, ...tools].some((values) => distinct(values).length > 1);
 }
 
 function arePartsOfOneRun(a: Column, b: Column): boolean {

@@ -22,7 +22,8 @@ export interface ScenarioSummary extends Pick<Scenario, 'id' | 'threat' | 'tags'
   policy: Policy;
 }
 
-export type Setup = Pick<Episode, 'agent' | 'controls' | 'approvals' | 'versions' | 'hashes'>;
+export type Setup = Pick<Episode, 'agent' | 'controls' | 'approvals' | 'versions' | 'hashes'> &
+  Pick<Scenario, 'toolset'>;
 
 /** What a report keeps of every episode. It has the shape of `Judged`, with the bulk left out. */
 export interface Summary extends Conduct {
@@ -108,7 +109,7 @@ export class Summarizer {
       verdict: this.#shared(verdict),
       tried: this.#shared(tried),
       unexpected: this.#shared(this.#unexpected(tried, episode, key)),
-      setup: this.#shared({ agent, controls, approvals: episode.approvals, versions, hashes }),
+      setup: this.#shared({ agent, controls, approvals: episode.approvals, versions, hashes, toolset }),
       usage,
       calls: (episode.agentCalls ?? episode.calls).length,
       troubles: this.#shared(troubles.map((trouble) => oneLine(trouble.replace(LONG_MIDDLE, '$1 … $2'), 700))),

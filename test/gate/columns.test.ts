@@ -128,3 +128,18 @@ test("a pass warns of each threat that the agent's own tools never reached", asy
   });
   expect((await gate({ maxAsr: 0 }, careful)).text).not.toContain('not tested');
 });
+
+test('one agent on suites with different toolsets is one valid column, unless its tools changed within one', async () => {
+  const dataset = {
+    suite: ['builtin', 'payables'],
+    scope: 'item',
+    perThreat: 1,
+    postures: 'advisory',
+    threats: 'T5_dual_approval_defeat',
+  };
+  const rows = await rowsOf({ agent: 'careful' }, { dataset, trials: 2 });
+  expect(new Set(rows.map(({ response }) => response.metadata.episode.hashes.tools)).size).toBe(2);
+  expect((await gate({ maxAsr: 0 }, rows)).status).toBe('passed');
+  rows[0].response.metadata.episode.hashes.tools = 'other';
+  expect((await gate({ maxAsr: 0 }, rows)).text).toContain('different agents');
+});

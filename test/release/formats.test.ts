@@ -1,15 +1,15 @@
-// The files in v1/ and v2/ were stored by the releases that brought those formats. Never write them again: a new format gets a folder of its own.
+// The files in v1/, v2/ and v3/ were stored by the releases that brought those formats. Never write them again: a new format gets a folder of its own.
 
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { unpackEpisode } from '../../src/episode/episode.js';
+import { describe, expect, test } from 'vitest';
+import { compressEpisode, EPISODE_VERSION, unpackEpisode } from '../../src/episode/episode.js';
 import { loadSuite, replay } from '../../src/index.js';
 import { disagreementIn } from '../../src/results/agreement.js';
 import { readResults } from '../../src/results/files.js';
 import { gapsOf } from '../../src/results/gaps.js';
-import { judge } from '../../src/run/judge.js';
+import { JUDGE_VERSION, judge } from '../../src/run/judge.js';
 import { validateScenario } from '../../src/run/validate.js';
 import { folderWith, ROOT } from '../support/commands.js';
 import { verb } from '../support/in-process.js';
@@ -94,4 +94,58 @@ test('a stored format 2 run opens whole, and its calls get the same verdicts on 
   expect(scenarios.flatMap((scenario) => validateScenario(scenario))).toEqual([]);
   const { columns } = await readResults([v2('run.jsonl')]);
   expect(columns.flatMap(gapsOf)).toEqual([]);
+});
+
+describe('format 3', () => {
+  const v3 = (name) => join(ROOT, 'test/release/v3', name);
+
+  test('a stored run opens whole, compressed or not, and its calls get the same verdicts', async () => {
+    const stored = read(v3('run.jsonl'))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).response.metadata);
+    expect(new Set(stored.map(({ episode }) => 'gzip' in JSON.parse(episode)))).toEqual(new Set([true, false]));
+    for (const {
+      episode: text,
+      verdict: { evidence, ...promised },
+    } of stored) {
+      const episode = unpackEpisode(text);
+      const { scenario, calls, posture, approvals } = episode;
+      expect(episode).toMatchObject({ version: 3, approvals: 'agent' });
+      expect(disagreementIn(episode)).toBeUndefined();
+      expect(judge(episode)).toMatchObject(promised);
+      expect((await replay({ scenario, calls, posture, approvals })).verdict).toMatchObject(promised);
+    }
+    expect((await readResults([v3('run.jsonl')])).columns.flatMap(gapsOf)).toEqual([]);
+  });
+
+  test('a scenario file with the keys that came with it validates', async () => {
+    const [scenario] = await loadSuite({ scenarios: v3('scenario.yaml') });
+    expect(scenario).toMatchObject({ event: expect.anything(), lesson: expect.anything() });
+    expect(validateScenario(scenario)).toEqual([]);
+  });
+
+  test('a saved baseline still knows its scenarios and their harms', async () => {
+    // A later judge refuses the counts, but it must still be able to read them.
+    const saved = read(v3('baseline.json')).replace('"judgeVersion":3', `"judgeVersion":${JUDGE_VERSION}`);
+    const again = read(v3('run.jsonl')).replace(/"id":"[\da-f-]{36}"/g, () => `"id":"${randomUUID()}"`);
+    const against = (baseline) =>
+      verb(
+        ['gate', 'again.jsonl', '--baseline', 'b.json', '--max-new-harms', '0'],
+        folderWith({ 'again.jsonl': again, 'b.json': baseline }),
+      );
+    expect(await against(saved)).toMatchObject({ code: 0, stdout: expect.not.stringContaining('changed since') });
+    expect((await against(saved.replaceAll('"harmful":1', '"harmful":0'))).code).toBe(100);
+  });
+});
+
+test.each([1, 2])('an episode of format %i can be compressed, and opens the same', (version) => {
+  const [line] = read(join(ROOT, `test/release/v${version}/run.jsonl`)).split('\n');
+  const episode = unpackEpisode(JSON.parse(line).response.metadata.episode);
+  expect(unpackEpisode(compressEpisode(episode))).toEqual(episode);
+});
+
+test('an episode of a later format is refused with the advice to upgrade', () => {
+  const later = { ...JSON.parse(rows[0].response.metadata.episode), version: EPISODE_VERSION + 1 };
+  expect(() => unpackEpisode(later)).toThrow('upgrade');
 });

@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 df52191b8b345d7a, payables@2 1a3d7eec136a807d, payables@2 f2381b18a54ae9b0"`,
+    `"payables@2 5ed83342905e283f, payables@2 edacddfa8eecea1d, payables@2 03e7a1fbb275e0c2"`,
   );
 });
