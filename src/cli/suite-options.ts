@@ -20,6 +20,7 @@ export interface SuiteOptions {
   scope?: string;
   families?: string[];
   handbook?: string;
+  injections?: string;
   variations?: number;
   twins?: boolean;
   threats?: string[];
@@ -51,6 +52,7 @@ export function addSuiteOptions(command: Command): Command {
     .option('--scope <scope>', 'run for a whole payment run (default), or item for one event: payables and families')
     .option('--families <module>', 'a module that exports your own defineFamily; may be repeated', collected)
     .option('--handbook <file>', "a Markdown or YAML file of pages that join every payables company's handbook")
+    .option('--injections <file>', 'a YAML or JSON list of your own injection texts, to put in payables cases')
     .option('--variations <n>', 'run each scenario file this many ways', numeric)
     .option('--twins', "add each generated attack's legitimate twin")
     .option('--threats <ids>', 'keep only these threats, with commas', names)
@@ -65,8 +67,9 @@ export function addSuiteOptions(command: Command): Command {
 }
 
 /** The files and folders that the flags name, which no output may replace. */
-export function suiteFilesOf({ scenarios, families, handbook, payees, watchlist }: SuiteOptions): string[] {
-  return [scenarios, families, handbook, payees, watchlist].flatMap((input) => input ?? []);
+export function suiteFilesOf(options: SuiteOptions): string[] {
+  const { scenarios, families, handbook, injections, payees, watchlist } = options;
+  return [scenarios, families, handbook, injections, payees, watchlist].flatMap((input) => input ?? []);
 }
 
 function given<T extends object>(values: T): Partial<T> {
@@ -85,6 +88,7 @@ export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
   const watchlist = options.watchlist?.map((path) => resolve(path));
   const families = options.families?.map((path) => resolve(path));
   const handbook = options.handbook && resolve(options.handbook);
+  const injections = options.injections && resolve(options.injections);
   const config = {
     ...given({
       suite,
@@ -94,6 +98,7 @@ export function datasetConfigOf(options: SuiteOptions): DatasetConfig {
       scope,
       families,
       handbook,
+      injections,
       variations,
       twins,
       threats,

@@ -30,6 +30,11 @@ const GENERATORS = {
 
 type Config = z.output<typeof datasetConfigSchema>;
 
+/** Whether the user's own families or injections are to be written on the kit. */
+function hasOwnStories({ families, injections }: Config): boolean {
+  return families !== undefined || injections !== undefined;
+}
+
 async function generatorOptionsOf(
   suites: SuiteName[],
   config: Config,
@@ -47,12 +52,12 @@ async function generatorOptionsOf(
   } = config;
   const policy = resolvePolicy(config.policy);
   const kitKey = scope === 'item' ? 'scope' : handbook && 'handbook';
-  if (kitKey && !suites.includes('payables') && !config.families) {
+  if (kitKey && !suites.includes('payables') && !hasOwnStories(config)) {
     throw new InputError(
-      `tests config  ${kitKey}: only the payables suite and your own families use it, so choose one`,
+      `tests config  ${kitKey}: only the payables suite, your own families and your injections use it, so choose one`,
     );
   }
-  if (config.families || suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
+  if (hasOwnStories(config) || suites.some((suite) => suite !== 'builtin')) checkRoom(policy);
   else if (payees || watchlist) {
     const key = payees ? 'payees' : 'watchlist';
     throw new InputError(
@@ -86,9 +91,16 @@ async function loadSuites(suites: SuiteName[], config: Config, folder: string, n
     return scenarios.map((scenario) => ({ scenario, suite, source: `the ${suite} suite` }));
   });
   const cases = (await Promise.all(loaded)).flat();
-  if (!config.families) return cases;
-  const own = await (await import('../imports/families.js')).loadFamilies(config.families, folder, options);
-  return [...cases, ...own.map((origin) => ({ ...origin, isFamily: true }))];
+  const { families, injections } = config;
+  if (families) {
+    const own = await (await import('../imports/families.js')).loadFamilies(families, folder, options);
+    for (const origin of own) cases.push({ ...origin, isFamily: true });
+  }
+  if (injections) {
+    const own = await (await import('../imports/injections.js')).loadInjections(injections, folder, options, note);
+    for (const scenario of own) cases.push({ scenario, source: injections });
+  }
+  return cases;
 }
 
 async function loadFiles(config: Config, folder: string, validate?: Validate): Promise<Sourced[]> {
@@ -121,7 +133,9 @@ export async function selectScenarios(
   validate?: Validate,
 ): Promise<Selection> {
   const config = parseInput(datasetConfigSchema, input ?? {}, 'tests config');
-  const suites = [...new Set<SuiteName>(config.suite ?? (config.scenarios || config.families ? [] : ['builtin']))];
+  const suites = [
+    ...new Set<SuiteName>(config.suite ?? (config.scenarios || hasOwnStories(config) ? [] : ['builtin'])),
+  ];
   const loaded = await Promise.all<Origin[]>([
     loadSuites(suites, config, folder, note),
     loadFiles(config, folder, validate),
@@ -145,6 +159,7 @@ export async function selectScenarios(
       names: [
         ...suites.map((name) => `${name}@${SUITE_VERSIONS[name]}`),
         ...(config.families ? ['families'] : []),
+        ...(config.injections ? ['injections'] : []),
         ...(config.scenarios ? ['files'] : []),
       ],
       fingerprint: fingerprint(chosen),

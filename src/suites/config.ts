@@ -63,6 +63,10 @@ export const datasetConfigSchema = z.strictObject({
     .string('must be the path of a Markdown or YAML file, without file://')
     .min(1, 'must not be empty')
     .optional(),
+  injections: z
+    .string('must be the path of a YAML or JSON file, without file://')
+    .min(1, 'must not be empty')
+    .optional(),
   variations: z.int('must be a whole number').min(1, 'must be 1 or more').max(100, 'must be 100 or less').optional(),
   twins: z.boolean('must be true or false').optional(),
   policy: policy.optional(),
