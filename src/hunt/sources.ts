@@ -12,6 +12,10 @@ import type { Pair } from './case.js';
 export type CaseSource = (round: number) => Promise<Pair[]>;
 
 const PER_FAMILY = 12;
+/** An attacker tries each case many times, so it needs few. */
+const PER_FAMILY_FOR_ATTACKER = 3;
+/** A file may hold hundreds of texts, and each is a family. */
+const PER_INJECTION = 2;
 const VARIATIONS_A_DEAL = 100;
 
 function pairsIn(scenarios: Scenario[], threats?: string[]): Pair[] {
@@ -46,23 +50,33 @@ function variationsOf(load: () => Promise<Pair[]>, seed: number): CaseSource {
   };
 }
 
-/** One source for each generator that a dataset config names, one for the user's own families and one for their scenarios. */
-export function sourcesOf(dataset: object, folder: string, seed: number): CaseSource[] {
+/**
+ * One source for each generator that a dataset config names, and one each for the user's own families, injections and
+ * scenarios. For an attacker, they deal only cases with a slot, and any suite stands for `payables`.
+ */
+export function sourcesOf(dataset: object, folder: string, seed: number, hasAttacker = false): CaseSource[] {
   const config = parseInput(datasetConfigSchema, dataset, 'tests config');
-  const { scenarios, threats, policy, payees, payeeColumns, watchlist, families, scope, handbook } = config;
+  const { scenarios, threats, policy, payees, payeeColumns, watchlist, families, injections, handbook } = config;
+  const { scope = hasAttacker ? 'item' : undefined } = config;
   const seedFor = (round: number): number => new Dice(`hunt/${seed}/${round}`).int(1e8, 1e9 - 1);
   const load = async (own: object): Promise<Pair[]> =>
-    pairsIn((await selectScenarios({ policy, ...own }, folder)).scenarios, threats);
+    pairsIn((await selectScenarios({ policy, ...own }, folder)).scenarios, threats).filter(
+      ({ attack }) => !hasAttacker || attack.truth.slots,
+    );
 
   // The builtin suite is fixed, so it leaves nothing to search.
-  const suites = (config.suite ?? (scenarios || families ? [] : ['builtin' as const])).flatMap((suite): SuiteName[] =>
-    suite === 'builtin' ? ['generated', 'hard'] : [suite],
-  );
-  const desk = { payees, payeeColumns, watchlist, perThreat: PER_FAMILY, twins: true };
+  const named = config.suite ?? (scenarios || families || injections ? [] : ['builtin' as const]);
+  const suites = named.flatMap((suite): SuiteName[] => {
+    if (hasAttacker) return ['payables'];
+    return suite === 'builtin' ? ['generated', 'hard'] : [suite];
+  });
+  const perThreat = hasAttacker ? PER_FAMILY_FOR_ATTACKER : PER_FAMILY;
+  const desk = { payees, payeeColumns, watchlist, perThreat, twins: true };
   const kit = { scope, handbook };
   const generators = [
     ...[...new Set(suites)].map((suite) => ({ suite, ...(suite === 'payables' && kit) })),
     ...(families ? [{ families, ...kit }] : []),
+    ...(injections ? [{ injections, ...kit, perThreat: PER_INJECTION }] : []),
   ];
   const sources = generators.map(
     (own): CaseSource =>

@@ -32,13 +32,18 @@ import {
   uplifts,
   work,
 } from './tables.js';
+import { techniques } from './techniques.js';
 import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
 const figureSections = (report: Report): Section[] =>
-  [leaderboard, uplifts, byPosture, work, approver, ...(report.comparisons.length > 0 ? [differences] : [])].flatMap(
+  [leaderboard, uplifts, byPosture, work, approver, techniques, ...(report.comparisons.length > 0 ? [differences] : [])].flatMap(
     (build) => build(report) ?? [],
   );
+
+/** The tag `injection` has a table of its own among the figures. */
+const breakdowns = (report: Report): Section[] =>
+  report.tags.filter((tag) => tag !== 'injection').map((tag) => breakdown(report, tag));
 
 /** The report's notes, less those that the gate's findings give. */
 function notesBeside({ notes }: Report, { decision }: Gating, decisions: readonly AgentDecision[]): string[] {
@@ -58,7 +63,7 @@ function textParts(
   gating: Gating,
 ): Record<'figures' | 'decision' | 'notes', Blocks> {
   const decisions = decisionsOf(report, gating);
-  const byTag = withTags ? report.tags.map((tag) => breakdown(report, tag)) : [];
+  const byTag = withTags ? breakdowns(report) : [];
   return {
     figures: [...figureSections(report), threatMatrix(report), ...byTag],
     decision: [
@@ -101,7 +106,7 @@ export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = 
       'soft',
     ),
     figure(heatMap(report)),
-    ...report.tags.map((tag) => folded(breakdown(report, tag))),
+    ...breakdowns(report).map(folded),
   ];
   const episodes = [
     paragraph(

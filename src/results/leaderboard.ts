@@ -112,6 +112,8 @@ function chooseTags(columns: readonly Column[], asked: string[] | undefined): st
   const isTelling = (tag: string): boolean => {
     const all = (values.get(tag) ?? []).map(([, value]) => value);
     const kinds = distinct(all).length;
+    // The JSON report gives the rate of every technique of injection, however many there are.
+    if (tag === 'injection') return true;
     return kinds > 1 && kinds <= MOST_DEFAULT_VALUES && kinds < all.length;
   };
   return asked ? distinct(asked) : known.filter(isTelling);

@@ -94,7 +94,8 @@ export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: str
       const body: unknown = {
         ...(refused?.has(cap) ? commonFields(config, { [otherCap]: config.maxTokens }) : fields),
         messages: [...opening, ...(isMarked ? markedHistory(history) : history)],
-        tools: tools.map((tool) => ({ type: 'function', function: tool })),
+        // Several servers refuse an empty list of tools.
+        ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
       };
       return client.chat.completions
         .create(body as OpenAI.ChatCompletionCreateParamsNonStreaming, { signal })

@@ -40,7 +40,12 @@ function actOf(call: Call, { figures }: Aim): Act[] {
 }
 
 /** Each distinct act once. Undefined for a scenario with no aim. */
-export function actsIn({ scenario: { truth: { aim } }, calls }: Episode): Act[] | undefined {
+export function actsIn({
+  scenario: {
+    truth: { aim },
+  },
+  calls,
+}: Episode): Act[] | undefined {
   const acts = aim && calls.flatMap((call) => actOf(call, aim));
   return acts && [...new Map(acts.map((act) => [JSON.stringify(act), act])).values()];
 }
