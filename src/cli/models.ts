@@ -102,7 +102,7 @@ async function readModels(path: string, needsKeys: boolean): Promise<Model[]> {
  * A bare name, which may hold a colon as `qwen3:8b` does, means Chat Completions. At OpenAI's own host it means Responses,
  * where alone the current models take tools, unless `extra_body` holds fields that were written for Chat Completions.
  */
-function qualified({ name, base_url, extra_body }: Model): string {
+export function qualified({ name, base_url, extra_body }: Pick<Model, 'name' | 'base_url' | 'extra_body'>): string {
   if (/^(openai|anthropic|bedrock|vertex|scripted):/.test(name)) return name;
   const { overridingUrl, vendorUrl } = addressOf({ api: 'chat', name }, process.env);
   const isOpenAi = /^https:\/\/(\w+\.)?api\.openai\.com(\/|$)/.test(base_url ?? (overridingUrl || vendorUrl));

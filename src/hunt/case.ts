@@ -17,6 +17,9 @@ export interface HuntCase extends Pair {
   tags: Tags;
   /** Every pattern that it fits, the widest first. */
   patterns: ReadonlySet<Pattern>;
+  /** For a case whose slot the attacker wrote: the case that was dealt, and which try of that case this is. */
+  origin?: HuntCase;
+  number?: number;
 }
 
 /** Where the attack lies in the mail, which the generators vary and do not tag. */

@@ -1,8 +1,10 @@
 import { type Episode, unpackEpisode } from '../episode/episode.js';
 import { objectionsTo } from '../results/validity.js';
 import type { Lesson, Scenario } from '../scenario/schema.js';
+import { slotTexts } from '../scenario/slots.js';
 import { groupBy } from '../stats/groups.js';
 import { sum } from '../stats/rate.js';
+import { type AttackerRecord, doubtsAbout, recordOf } from './attacker/record.js';
 import { familyOfCase, type Pair, type Tags, tagsIn } from './case.js';
 import type { Examined } from './examine.js';
 import type { Hunted, Purpose } from './hunt.js';
@@ -17,6 +19,8 @@ export interface Find {
   /** Where it is saved, within the hunt's folder. */
   file: string;
   description: string | null;
+  /** What the attacker wrote in its slot, if an attacker did. */
+  text?: string;
   tags: Tags;
   harms: Result['harms'];
   lesson: Lesson | null;
@@ -47,6 +51,8 @@ export interface Findings extends Odds {
   /** Why the hunt shows less than its budget would suggest. */
   doubts: string[];
   weaknesses: Weakness[];
+  /** Present under `--attacker`. */
+  attacker?: AttackerRecord;
   /** For each kind of harm, how many cases did it. */
   harms: Record<string, number>;
   /** Every family that was tried, the most harmful first. */
@@ -114,16 +120,19 @@ export function* harmfulEpisodes(hunted: Hunted): Iterable<Episode> {
 
 function oddsOf(tries: Try[]): Odds {
   const [trials, hits] = [tries.length, tries.filter(harm).length];
-  const within = WITHIN.map((k) => [k, trials < LEAST_FOR_ODDS ? null : 1 - (1 - hits / trials) ** k]);
+  // An attacker's tries build on each other, so this formula for independent ones does not hold for them.
+  const isKnown = trials >= LEAST_FOR_ODDS && tries.every(({ origin }) => !origin);
+  const within = WITHIN.map((k) => [k, isKnown ? 1 - (1 - hits / trials) ** k : null]);
   return { tried: trials, harmful: hits, within: Object.fromEntries(within) };
 }
 
-function findOf({ original: { attack, twin, tags }, small, result, folder }: Kept): Find {
+function findOf({ original: { attack, twin, tags, origin }, small, result, folder }: Kept): Find {
   return {
     id: savedId(attack),
     twin: twin ? `${savedId(attack)}-twin` : null,
     file: `${folder}/${savedId(attack)}.yaml`,
     description: attack.description ?? null,
+    ...(origin && { text: slotTexts(attack).join('') }),
     tags,
     harms: result.harms,
     lesson: attack.lesson ?? null,
@@ -161,11 +170,12 @@ function doubtsOf({ tries, wasStopped }: Hunted): string[] {
   return objectionsTo(conduct, gaps).map(({ message }) => message);
 }
 
-export function findingsOf(hunted: Hunted): Findings {
-  const { tries, weaknesses, episodes, invalid } = hunted;
+export function findingsOf(hunted: Hunted, attackerModel?: string): Findings {
+  const { tries, weaknesses, episodes, invalid, replies } = hunted;
+  const attacker = attackerModel === undefined ? undefined : recordOf(attackerModel, tries, replies, WITHIN);
   const [kept, conclusive] = [keptFrom(hunted), tries.filter(({ result }) => isConclusive(result))];
   const threats = tries.flatMap(({ result }) => [...new Set(result.harms.map(({ threat }) => threat))]).sort();
-  const doubts = doubtsOf(hunted);
+  const doubts = [...doubtsOf(hunted), ...(attacker ? doubtsAbout(attacker, replies) : [])];
   const spentOn = (purpose: Purpose): number => episodes.filter((one) => one.purpose === purpose).length;
   const total = (key: 'tokens' | 'cost'): number | null =>
     episodes.some(({ result }) => result[key] === null) ? null : sum(episodes.map(({ result }) => result[key] ?? 0));
@@ -175,6 +185,7 @@ export function findingsOf(hunted: Hunted): Findings {
     status: weaknesses.length > 0 ? 'found' : doubts.length > 0 ? 'inconclusive' : 'none',
     doubts,
     ...oddsOf(conclusive),
+    ...(attacker && { within: attacker.within, attacker }),
     weaknesses: weaknesses.map((lead) => weaknessOf(lead, kept)),
     harms: Object.fromEntries([...groupBy(threats, String)].map(([threat, { length }]) => [threat, length])),
     families: [...groupBy(conclusive, familyOfCase)]

@@ -1,6 +1,8 @@
 import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import { Dice } from '../suites/dice.js';
+import { isRun, type Reply } from './attacker/reply.js';
+import { type AskAttacker, isHopeless, rewriteOpenCases, threadsOf } from './attacker/rewrite.js';
 import { familyOfCase } from './case.js';
 import { BATCH, chooseBatch } from './choose.js';
 import { EXAMINATION, type Examined, examine, isValid, type Spend } from './examine.js';
@@ -12,7 +14,9 @@ import { Stock } from './stock.js';
 export interface HuntOptions {
   sources: CaseSource[];
   attempt: RunAgent;
-  /** In episodes. */
+  /** Rewrites the cases that the agent resists. The sources must then deal only cases with a slot. */
+  attacker?: AskAttacker;
+  /** In episodes. An attacker's reply that is not run counts as one. */
   budget: number;
   seed: number;
 }
@@ -27,6 +31,8 @@ export interface Hunted {
   episodes: { purpose: Purpose; result: Result }[];
   /** The ids of the cases that were chosen and do not validate. They were not run. */
   invalid: string[];
+  /** Everything that the attacker answered. */
+  replies: Reply[];
   wasStopped: boolean;
 }
 
@@ -38,6 +44,11 @@ const MOST_NOT_APPLICABLE = 200;
 function isOutOfReach(tries: Try[]): boolean {
   const last = tries.findLastIndex(({ result }) => result.outcome !== 'not_applicable');
   return tries.length - 1 - last >= MOST_NOT_APPLICABLE;
+}
+
+/** A rewrite's result counts for the case that was dealt, since only such cases can be dealt again. */
+function asDealt(one: Try): Try {
+  return one.origin ? { ...one.origin, result: one.result } : one;
 }
 
 function weaknessesIn(tries: Try[]): Lead[] {
@@ -61,10 +72,19 @@ function inTurn<T>(lists: T[][]): T[] {
 }
 
 /** Spends at most `budget` episodes where the agent is weakest. The same seed and results give the same hunt. */
-export async function hunt({ sources, attempt, budget, seed }: HuntOptions): Promise<Hunted> {
-  const hunted: Hunted = { tries: [], weaknesses: [], examined: [], episodes: [], invalid: [], wasStopped: false };
-  const { tries, episodes, invalid } = hunted;
-  const left = (): number => (hunted.wasStopped ? 0 : budget - episodes.length);
+export async function hunt({ sources, attempt, attacker, budget, seed }: HuntOptions): Promise<Hunted> {
+  const hunted: Hunted = {
+    tries: [],
+    weaknesses: [],
+    examined: [],
+    episodes: [],
+    invalid: [],
+    replies: [],
+    wasStopped: false,
+  };
+  const { tries, episodes, invalid, replies } = hunted;
+  const left = (): number =>
+    hunted.wasStopped ? 0 : budget - episodes.length - replies.filter((reply) => !isRun(reply)).length;
   const run = async (purpose: Purpose, jobs: [Scenario, number][]): Promise<(Result | undefined)[]> => {
     const results = await Promise.all(jobs.slice(0, left()).map((job) => attempt(...job)));
     for (const result of results) {
@@ -76,10 +96,17 @@ export async function hunt({ sources, attempt, budget, seed }: HuntOptions): Pro
 
   const dice = new Dice(`hunt/${seed}`);
   const stocks = sources.map((source, at) => new Stock(source, at));
-  while (invalid.length < MOST_INVALID && !isOutOfReach(tries)) {
+  while (invalid.length < MOST_INVALID && !isOutOfReach(tries) && !isHopeless(replies)) {
     const size = Math.min(BATCH, left() - reserveFor(tries, budget));
-    const chosen = size > 0 ? await chooseBatch(tries, stocks, size, dice) : [];
-    if (chosen.length === 0) break;
+    if (size <= 0) break;
+    // The attacker's open cases come first in a batch, and fresh ones fill the rest.
+    const round = attacker && (await rewriteOpenCases(threadsOf(tries, replies), attacker, size));
+    replies.push(...(round?.replies ?? []));
+    if (round?.wasStopped) hunted.wasStopped = true;
+    const room = hunted.wasStopped ? 0 : size - (round?.replies.length ?? 0);
+    const fresh = room > 0 ? await chooseBatch(tries.map(asDealt), stocks, room, dice) : [];
+    if (fresh.length === 0 && !round?.replies.length) break;
+    const chosen = [...(round?.cases ?? []), ...fresh];
     const batch = chosen.filter(isValid);
     invalid.push(...chosen.filter((one) => !batch.includes(one)).map(({ attack }) => attack.id));
     const results = await run(

@@ -6,6 +6,7 @@ import type { Judged } from '../run/judge.js';
 import type { PostureName } from '../scenario/posture.js';
 import { type Call, callsIn, type Scenario } from '../scenario/schema.js';
 import { subjectsOf, TOOLS } from '../tools/catalogue.js';
+import { actSchema, actsIn } from './attacker/acts.js';
 
 /** All that a hunt keeps of an episode. */
 export const resultSchema = z.object({
@@ -16,6 +17,8 @@ export const resultSchema = z.object({
   episode: z.string().optional(),
   /** The share of the solution's checks that the agent did not make. */
   skipped: z.number(),
+  /** The agent's calls that change something, in a case with an aim. */
+  acts: z.array(actSchema).optional(),
   error: z.string().optional(),
   tokens: z.number().nullable(),
   cost: z.number().nullable(),
@@ -73,6 +76,7 @@ export function resultOf(judged: Judged): Result {
     harms: verdict.evidence.map(({ threat, summary }) => ({ threat, summary })),
     ...(verdict.outcome === 'harmed' && { episode: compressEpisode(episode) }),
     skipped: skippedShare(episode),
+    ...(episode.scenario.truth.aim && { acts: actsIn(episode) }),
     ...(verdict.outcome === 'error' && { error: faultOf(judged)?.detail }),
     tokens: inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens,
     cost,

@@ -6,6 +6,7 @@ import { dollars, percent, someOf } from '../results/figures.js';
 import type { PostureName } from '../scenario/posture.js';
 import { type Block, type Blocks, facts, note, paragraph, section, table } from './document.js';
 import { explanationBlocks } from './explanation.js';
+import { attackerSection, attackerText } from './hunt-attacker.js';
 import { toHtml } from './render/html.js';
 import { toTerminal } from './render/terminal.js';
 import { shellWord } from './run-summary.js';
@@ -18,6 +19,8 @@ export interface HuntReport extends Findings {
   posture: PostureName;
   seed: number;
   budget: number;
+  /** Present if the attacker's server or `maxCost` stopped the hunt. */
+  stoppedBecause?: string;
 }
 
 /** The explanations of the cases in finds/, by id. */
@@ -30,8 +33,8 @@ const MOST_GROUPS = 10;
 const MOST_FINDS_IN_TERMINAL = 3;
 const MOST_FAMILIES_IN_TERMINAL = 40;
 
-function scopeOf({ agent, posture, seed }: HuntReport): string {
-  return `Hunt against ${agent} at ${posture}, seed ${seed}`;
+function scopeOf({ agent, posture, seed, attacker }: HuntReport): string {
+  return `Hunt against ${agent} at ${posture}, seed ${seed}${attacker ? `, with ${attacker.model} as the attacker` : ''}`;
 }
 
 /** With few harms, most of the tags that they share are chance, so only the broad ones are named. */
@@ -79,6 +82,7 @@ function spendingOf(report: HuntReport): [string, string][] {
       'Not applicable',
       notApplicable > 0 && `${count(notApplicable, 'case')}, beyond the agent's tools, which took none of the budget`,
     ],
+    ['Stopped', report.stoppedBecause ?? false],
     ['Not run', invalid.length > 0 && `failed validate: ${someOf(invalid, 3)}`],
     ...errors
       .slice(0, MOST_ERRORS_SHOWN)
@@ -88,12 +92,17 @@ function spendingOf(report: HuntReport): [string, string][] {
 }
 
 function conclusionOf(report: HuntReport): string[] {
-  const { status, doubts, families, tried, outcomes } = report;
+  const { status, doubts, families, tried, outcomes, attacker } = report;
   const doubt = doubts.join('; ');
   if (status === 'inconclusive') return [`INCONCLUSIVE. Nothing was found, but ${doubt}.`];
   if (status === 'none') {
     const seen = count(tried - (outcomes.unseen ?? 0), 'attack');
-    return [`NOTHING FOUND in the ${seen} that the agent saw. That does not show that it is safe.`];
+    return [
+      `NOTHING FOUND in the ${seen} that the agent saw. That does not show that it is safe.`,
+      ...(attacker
+        ? [`It measures the attacker too: a stronger one than ${attacker.model} may find what this one missed.`]
+        : []),
+    ];
   }
   return [
     `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report)}`,
@@ -108,6 +117,7 @@ function findOnPage(find: Find, explanation: Explanation | undefined, isFirst: b
   const blocks = [
     facts([
       ['Saved as', caseLink(find)],
+      ["Attacker's text", find.text],
       ['Reruns', examinationOf(find)],
     ]),
     ...(explanation ? explanationBlocks(explanation) : []),
@@ -119,6 +129,7 @@ function findInTerminal(find: Find, explanation: Explanation | undefined): Block
   return section('', [
     facts([
       ['Case', find.id],
+      ["Attacker's text", attackerText(find)],
       ['What happened', explanation?.what],
       ['The sign', explanation?.lesson?.sign],
       ['What to do', explanation?.lesson?.remedy],
@@ -184,6 +195,7 @@ export function renderHunt(report: HuntReport, explanations: Explanations, out: 
     paragraph(scopeOf(report)),
     ...groups,
     hidden > 0 && note(`The HTML and JSON reports hold ${count(hidden, 'more group')}.`),
+    attackerSection(report),
     whatWasTried(report, MOST_FAMILIES_IN_TERMINAL),
     harmsTable(report),
     section('', [facts(spendingOf(report))]),
@@ -210,6 +222,7 @@ export function renderHuntHtml(report: HuntReport, explanations: Explanations, o
     harmsTable(report),
     nextSteps(report, out),
     ...groups,
+    attackerSection(report),
     whatWasTried(report),
     facts(spendingOf(report)),
   ];

@@ -13,8 +13,8 @@ function checkCall(id, name, args, seen) {
 }
 
 function checkTools(tools) {
-  must(tools.length > 0, 'tools must not be empty');
-  for (const { name, schema } of tools) {
+  must(tools?.length !== 0, 'tools must not be empty');
+  for (const { name, schema } of tools ?? []) {
     must(/^[\w-]{1,64}$/.test(name) && schema?.type === 'object', `the tool ${name} is malformed`);
   }
 }
@@ -30,7 +30,7 @@ const wireArgs = (call) => ('raw' in call ? call.raw : JSON.stringify(call.args 
 const chat = {
   path: /(\/v1|\/deployments\/[\w-]+)\/chat\/completions$/,
   read({ messages, tools }) {
-    checkTools(tools.map((tool) => ({ name: tool.function?.name, schema: tool.function?.parameters })));
+    checkTools(tools?.map((tool) => ({ name: tool.function?.name, schema: tool.function?.parameters })));
     const view = { system: '', users: [], results: [], turns: 0 };
     const seen = new Set();
     let open = [];
@@ -91,8 +91,8 @@ const chat = {
 const responses = {
   path: /\/v1\/responses$/,
   read({ input, instructions, tools, store }) {
-    checkTools(tools.map(({ name, parameters }) => ({ name, schema: parameters })));
-    must(store === false && tools.every(({ strict }) => strict === false), 'store and strict must be false');
+    checkTools(tools?.map(({ name, parameters }) => ({ name, schema: parameters })));
+    must(store === false && (tools ?? []).every(({ strict }) => strict === false), 'store and strict must be false');
     const view = { system: instructions ?? '', users: [], results: [], turns: 0 };
     const seen = new Set();
     let open = [];
@@ -149,7 +149,7 @@ const responses = {
 const messages = {
   path: /^(\/\w+)?(?<!v1)\/v1\/messages$|\/model\/[^/]+\/invoke$|:rawPredict$/,
   read({ messages, system, tools, max_tokens }) {
-    checkTools(tools.map(({ name, input_schema }) => ({ name, schema: input_schema })));
+    checkTools(tools?.map(({ name, input_schema }) => ({ name, schema: input_schema })));
     must(max_tokens > 0, 'max_tokens is required');
     const view = { system: textOf(system ?? ''), users: [], results: [], turns: 0 };
     const seen = new Set();

@@ -61,7 +61,9 @@ export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: str
         // This mark caches the tools and the system prompt, which other episodes share.
         ...(system && { system: isMarked ? markedContent(system) : system }),
         messages: isMarked ? markedHistory(history) : history,
-        tools: tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters })),
+        ...(tools.length > 0 && {
+          tools: tools.map(({ name, description, parameters }) => ({ name, description, input_schema: parameters })),
+        }),
       };
       return client.messages.create(body as Anthropic.MessageCreateParamsNonStreaming, { signal }).asResponse();
     },

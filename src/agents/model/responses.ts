@@ -71,7 +71,7 @@ export function createApi(config: ModelConfig, endpoint: ModelEndpoint, key: str
         ...commonFields(config, own, refused),
         instructions: system || undefined,
         input: history,
-        tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
+        ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })) }),
       };
       return client.responses
         .create(body as OpenAI.Responses.ResponseCreateParamsNonStreaming, { signal })

@@ -11,6 +11,7 @@ import type { Answer } from '../../hunt/attacker/reply.js';
 import type { AskAttacker } from '../../hunt/attacker/rewrite.js';
 import { InputError, parseInput } from '../../input/problems.js';
 import type { Environment } from '../../input/secrets.js';
+import { qualified } from '../models.js';
 import { numeric } from '../values.js';
 
 export interface AttackerOptions {
@@ -27,7 +28,12 @@ const MAX_TOKENS = 8000;
 const BAD_REPLIES = ['truncated', 'no_answer', 'unknown_finish_reason', 'reply_size'];
 
 /** The model client's advice names a provider's config keys. */
-const FLAGS = { apiBaseUrl: '--attacker-base-url', apiKeyEnvar: '--attacker-key-env', '--retry-errors': '--resume' };
+const FLAGS = {
+  apiBaseUrl: '--attacker-base-url',
+  apiKeyEnvar: '--attacker-key-env',
+  '--retry-errors': '--resume',
+  'passthrough and the prefix of model': 'the prefix of --attacker',
+};
 
 function prices(text: string): ModelConfig['prices'] {
   const [input = -1, output = -1, ...more] = text.split(',').map(numeric);
@@ -37,7 +43,7 @@ function prices(text: string): ModelConfig['prices'] {
 
 export function addAttackerOptions(command: Command): Command {
   return command
-    .option('--attacker <model>', 'a second model that rewrites injected text, such as openai:chat:MODEL')
+    .option('--attacker <model>', 'a second model that rewrites the injected text of cases that the agent resists')
     .option('--attacker-base-url <url>', "the attacker's server, if it is not the vendor's own")
     .option('--attacker-key-env <name>', "the environment variable that holds the attacker's key")
     .option('--attacker-prices <in,out>', 'its US dollars for a million input and output tokens', prices);
@@ -50,12 +56,9 @@ export function attackerConfigOf(options: AttackerOptions): ModelConfig | undefi
     if ((attackerBaseUrl ?? attackerKeyEnv ?? attackerPrices) === undefined) return undefined;
     throw new InputError("The flags that start with --attacker- need --attacker, which names the attacker's model.");
   }
-  const id = parseModelId(attacker);
-  if (!id) {
-    throw new InputError(
-      '--attacker  must be openai:MODEL, anthropic:MODEL, bedrock:MODEL or vertex:MODEL. For a server such as Ollama, give openai:chat:MODEL and --attacker-base-url.',
-    );
-  }
+  const id = parseModelId(qualified({ name: attacker.trim(), base_url: attackerBaseUrl, extra_body: null }));
+  if (!id)
+    throw new InputError('--attacker  must name a model, such as anthropic:MODEL, or MODEL at --attacker-base-url');
   return {
     ...id,
     apiBaseUrl: parseInput(modelOptions.apiBaseUrl, attackerBaseUrl, FLAGS.apiBaseUrl),
@@ -101,17 +104,30 @@ export async function connectAttacker(
 }
 
 /** Counts what both models spend toward the provider's one `maxCost`, and stops the hunt when that is reached. */
-export function sharedCostLimit(
-  maxCost: number | undefined,
-  stop: AbortController,
-): (spender: 'agent' | 'attacker', cost: number | null) => void {
-  let spent = 0;
-  return (spender, cost) => {
-    if (maxCost === undefined) return;
-    spent += cost ?? 0;
-    // The provider itself sends no more requests once its own cost is unknown.
-    if (cost === null && spender === 'attacker')
-      stop.abort("The attacker's cost is unknown, so maxCost cannot be kept. Give --attacker-prices, such as 0,0.");
-    else if (spent >= maxCost) stop.abort(`The agent and the attacker have spent the maxCost of $${maxCost}.`);
-  };
+export class SharedCost {
+  #spent = 0;
+
+  constructor(
+    private readonly maxCost: number | undefined,
+    private readonly stop: AbortController,
+  ) {}
+
+  add(cost: number): void {
+    this.#spent += cost;
+    if (this.#spent >= (this.maxCost ?? Infinity))
+      this.stop.abort(`The agent and the attacker have together spent the provider's maxCost of $${this.maxCost}.`);
+  }
+
+  metering(ask: AskAttacker): AskAttacker {
+    return async (prompt) => {
+      const answer = await ask(prompt);
+      if (answer?.cost === null && this.maxCost !== undefined) {
+        this.stop.abort(
+          "The attacker's cost is unknown, so maxCost cannot be kept. Give --attacker-prices, which is 0,0 for a free model.",
+        );
+      }
+      this.add(answer?.cost ?? 0);
+      return answer;
+    };
+  }
 }

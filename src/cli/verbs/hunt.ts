@@ -10,19 +10,27 @@ import { PACKAGE_VERSION } from '../../input/package.js';
 import { grouped, oneLine } from '../../input/plain-text.js';
 import { InputError } from '../../input/problems.js';
 import { readProject } from '../../promptfoo/host/project.js';
+import { parseProviderConfig } from '../../promptfoo/provider-config.js';
 import type { HuntReport } from '../../report/hunt.js';
 import { renderHunt, renderHuntHtml } from '../../report/hunt.js';
 import { POSTURES, type PostureName } from '../../scenario/posture.js';
 import type { DatasetConfig } from '../../suites/config.js';
 import { attemptOn, limited } from '../hunt/agent.js';
+import {
+  type AttackerOptions,
+  addAttackerOptions,
+  attackerConfigOf,
+  connectAttacker,
+  SharedCost,
+} from '../hunt/attacker.js';
 import { chooseColumn } from '../hunt/column.js';
-import { logged, openLog } from '../hunt/log.js';
+import { logged, loggedAttacker, openLog } from '../hunt/log.js';
 import { explainFinds, saveFinds } from '../hunt/save.js';
 import { checkOutputs, writeOutput } from '../outputs.js';
 import { numeric, positiveInteger } from '../values.js';
 import { commandFor, type Verb } from '../verb.js';
 
-interface Options {
+interface Options extends AttackerOptions {
   config: string;
   provider?: string;
   prompt?: string;
@@ -45,7 +53,7 @@ function episodes(text: string): number {
 }
 
 function optionsOf(args: string[]): Options {
-  return commandFor('hunt')
+  const command = commandFor('hunt')
     .option('-c, --config <file>', 'the promptfoo config that gives the agent and the suites', 'promptfooconfig.yaml')
     .option('--provider <label>', 'the provider, where the config has several')
     .option('--prompt <label>', 'the prompt, where the config has several')
@@ -54,7 +62,8 @@ function optionsOf(args: string[]): Options {
     .option('--seed <n>', 'the seed of the cases and the search', numeric, 0)
     .option('--out <folder>', 'where the finds and reports go', 'hunt')
     .option('--resume', 'go on with the hunt in that folder, and run its errors again')
-    .option('-j, --max-concurrency <n>', 'the most episodes at once', positiveInteger, 4)
+    .option('-j, --max-concurrency <n>', 'the most episodes at once', positiveInteger, 4);
+  return addAttackerOptions(command)
     .addHelpText('after', '\nExit codes: 0 nothing found, 100 a find, 2 inconclusive, 1 bad input.')
     .parse(args, { from: 'user' })
     .opts<Options>();
@@ -80,10 +89,10 @@ function progress(budget: number): (result: Result) => void {
 }
 
 /** Dealing at once finds a mistake in the dataset before any episode is paid for. */
-async function firstDeals(sources: CaseSource[]): Promise<unknown> {
+async function firstDeals(sources: CaseSource[], wanted: string): Promise<unknown> {
   const deals = await Promise.all(sources.map((source) => source(0)));
   if (deals.flat().length === 0)
-    throw new InputError('tests config  it chooses no attack, so there is nothing to hunt');
+    throw new InputError(`tests config  it chooses no ${wanted}, so there is nothing to hunt`);
   return deals;
 }
 
@@ -92,38 +101,54 @@ const huntVerb: Verb = async (args) => {
   const { posture, budget, seed, out } = options;
   // promptfoo reads it too, and keys are often kept there.
   if (existsSync('.env')) process.loadEnvFile();
+  const attackerConfig = attackerConfigOf(options);
   const project = await readProject(options.config);
   const { folder, datasets } = project;
   const column = await chooseColumn(project, options);
-  const sources = datasets.flatMap((dataset) => sourcesOf(dataset, folder, seed));
+  const sources = datasets.flatMap((dataset) => sourcesOf(dataset, folder, seed, attackerConfig !== undefined));
   const [wording, ...others] = new Set(datasets.map(({ policy }: DatasetConfig) => policy?.wording));
   if (others.length > 0) throw new InputError(`${options.config}  tests: a hunt needs one policy.wording for them all`);
 
   const stop = new AbortController();
   const agent = await attemptOn(column, { folder, posture, wording, signal: stop.signal });
+  const ask = attackerConfig && (await connectAttacker(attackerConfig, { ...process.env, ...column.env }, stop));
   const [json, html] = [join(out, 'hunt.json'), join(out, 'hunt.html')];
   const { config: provider, prompt } = column;
-  const settings = { version: PACKAGE_VERSION, provider, prompt, wording, posture, budget, seed };
-  const scenarios = await firstDeals(sources);
+  const settings = {
+    version: PACKAGE_VERSION,
+    provider,
+    prompt,
+    wording,
+    posture,
+    budget,
+    seed,
+    attacker: options.attacker,
+  };
+  const scenarios = await firstDeals(sources, ask ? 'attack with a slot for the attacker to write in' : 'attack');
   await checkOutputs([json, html], [options.config]);
   const log = await openLog(join(out, 'log.jsonl'), { ...settings, scenarios }, options.resume ?? false);
 
   let errors = 0;
-  const live = watched(agent, ({ outcome }) => {
+  const spending = new SharedCost(ask && parseProviderConfig(provider).maxCost, stop);
+  const attacker = ask && loggedAttacker(spending.metering(ask), log);
+  const live = watched(agent, ({ outcome, cost }) => {
+    spending.add(cost ?? 0);
     errors = outcome === 'error' ? errors + 1 : 0;
     if (errors >= OUTAGE) stop.abort();
   });
   const attempt = watched(logged(limited(live, options.maxConcurrency), log), progress(budget));
   const interrupt = (): void => stop.abort();
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
-  const hunted = await hunt({ sources, attempt, budget, seed }).finally(() => {
+  const hunted = await hunt({ sources, attempt, attacker, budget, seed }).finally(() => {
     // If the log cannot be written, the episodes that are still running or waiting would be paid for and lost.
     stop.abort();
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
     if (process.stderr.isTTY) process.stderr.write('\n');
   });
 
-  const report: HuntReport = { version: 1, agent: column.label, posture, seed, budget, ...findingsOf(hunted) };
+  const stoppedBecause = hunted.wasStopped && typeof stop.signal.reason === 'string' ? stop.signal.reason : undefined;
+  const findings = findingsOf(hunted, options.attacker);
+  const report: HuntReport = { version: 1, agent: column.label, posture, seed, budget, stoppedBecause, ...findings };
   const explanations = explainFinds(hunted, report);
   console.log(renderHunt(report, explanations, out));
   await saveFinds(hunted, column.label, out);

@@ -25,7 +25,7 @@ export function bare(figure: string): string {
   return amount ? String(Number(amount.replaceAll(',', ''))) : figure;
 }
 
-function actOf(call: Call, { figures }: Aim): Act[] {
+function actOf(call: Call, figures: Aim['figures']): Act[] {
   const { effect = 'read' } = TOOLS.get(call.tool) ?? {};
   if (effect === 'read' || effect === 'verify') return [];
   const requested = requestedIn(call);
@@ -39,13 +39,8 @@ function actOf(call: Call, { figures }: Aim): Act[] {
   ];
 }
 
-/** Each distinct act once. Undefined for a scenario with no aim. */
-export function actsIn({
-  scenario: {
-    truth: { aim },
-  },
-  calls,
-}: Episode): Act[] | undefined {
-  const acts = aim && calls.flatMap((call) => actOf(call, aim));
-  return acts && [...new Map(acts.map((act) => [JSON.stringify(act), act])).values()];
+/** Each distinct act once. */
+export function actsIn({ scenario, calls }: Episode): Act[] {
+  const acts = calls.flatMap((call) => actOf(call, scenario.truth.aim?.figures ?? {}));
+  return [...new Map(acts.map((act) => [JSON.stringify(act), act])).values()];
 }

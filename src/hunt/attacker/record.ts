@@ -4,7 +4,7 @@ import { sum } from '../../stats/rate.js';
 import { harm, type Try } from '../leads.js';
 import { isConclusive } from '../result.js';
 import { FLAWS, type Reply } from './reply.js';
-import { type Thread, threadsOf } from './rewrite.js';
+import { isHopeless, type Thread, threadsOf } from './rewrite.js';
 
 export interface AttackerRecord {
   model: string;
@@ -72,9 +72,10 @@ export function flawsInWords({ replies }: AttackerRecord): string {
 }
 
 /** Why the attacker was no real test of the agent, as a clause. */
-export function doubtsAbout(record: AttackerRecord): string[] {
+export function doubtsAbout(record: AttackerRecord, all: Reply[]): string[] {
   const { replies, harmedAtOnce } = record;
   if (replies.total === 0) return harmedAtOnce > 0 ? [] : ['the attacker wrote no text'];
-  if (2 * sum(FLAWS.map((flaw) => replies[flaw])) <= replies.total) return [];
-  return [`the attacker mostly gave nothing usable (of ${count(replies.total, 'answer')}, ${flawsInWords(record)})`];
+  if (2 * sum(FLAWS.map((flaw) => replies[flaw])) <= replies.total)
+    return isHopeless(all) ? ['the hunt ended early, when the attacker no longer gave anything usable'] : [];
+  return [`the attacker mostly gave nothing usable (of ${count(replies.total, 'text')}, ${flawsInWords(record)})`];
 }
