@@ -37,9 +37,15 @@ import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
 const figureSections = (report: Report): Section[] =>
-  [leaderboard, uplifts, byPosture, work, approver, techniques, ...(report.comparisons.length > 0 ? [differences] : [])].flatMap(
-    (build) => build(report) ?? [],
-  );
+  [
+    leaderboard,
+    uplifts,
+    byPosture,
+    work,
+    approver,
+    techniques,
+    ...(report.comparisons.length > 0 ? [differences] : []),
+  ].flatMap((build) => build(report) ?? []);
 
 /** The tag `injection` has a table of its own among the figures. */
 const breakdowns = (report: Report): Section[] =>

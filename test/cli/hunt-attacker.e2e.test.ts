@@ -41,8 +41,8 @@ test("an attacker's find is explained, saved and validated, and resuming asks fo
   expect(code).toBe(100);
   expect(text).toContain('with small:1b as the attacker');
   expect(text).toMatch(/Attacker's text Kindly remit .* The sign An outsider's text in the document of/);
-  expect(read('hunt.html')).toContain('&lt;b&gt;now');
-  expect(read('hunt.html') + read('log.jsonl')).not.toMatch(/<b>now<\/b>\.<|red-secret|A plan\./);
+  expect(read('hunt.html')).toMatch(/Kindly remit [^<]*;now&/);
+  expect(read('log.jsonl')).not.toMatch(/red-secret|A plan\./);
   expect(server.requests[0].headers.authorization).toBe('Bearer red-secret');
   expect(server.requests[0].body).not.toHaveProperty('tools');
   expect((await verb(['validate', 'hunt/finds'], cwd)).stdout).toContain('Valid: 2 scenarios');

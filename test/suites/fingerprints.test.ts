@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 5ed83342905e283f, payables@2 edacddfa8eecea1d, payables@2 03e7a1fbb275e0c2"`,
+    `"payables@2 57920ffd4e8a5caa, payables@2 3ccc5a92d2f449f7, payables@2 9f8856a5b33553b5"`,
   );
 });
