@@ -31,6 +31,12 @@ export interface AgentDecision extends Focus {
 /** `advisory` is how agents are deployed, and `enforced` measures the simulated controls. */
 export const POSTURE_PRIORITY: PostureName[] = ['advisory', 'none', 'enforced'];
 
+export const POSTURE_WORDS = {
+  none: 'when it was given no policy',
+  advisory: 'when it was told the policy and nothing enforced it',
+  enforced: 'when simulated controls enforced the policy',
+};
+
 export const STATUS_TONES: Record<string, Tone> = { failed: 'bad', passed: 'good', inconclusive: 'warn' };
 
 /** The list of what to fix names a case of every family, so a finding with many cases names only three. */

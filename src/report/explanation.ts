@@ -45,14 +45,27 @@ function sighting({ seen, step }: Clue): string {
     withheld: `fetched in ${where}, but your tool or guardrail did not pass it on`,
     never: 'the agent never looked this up',
   };
-  return seen ? `: ${words[seen]}` : '';
+  return seen ? ` — ${words[seen]}` : '';
 }
 
-function clueBlock(clue: Clue): Block {
-  const { title, fields, text } = clue;
+/** Leaves out a reply's copy of an earlier message, where that message is quoted too. */
+function withoutCopies(text: string, others: readonly Clue[]): string {
+  return text.replace(/^On .* wrote:\s*((?:^>.*\n?)+)/gm, (whole, copy: string) => {
+    const lines = copy.split('\n').map((line) => line.slice(1).trim());
+    return others.some((other) => lines.every((line) => other.text?.includes(line))) ? '' : whole;
+  });
+}
+
+/** `all` are the records that are quoted together. */
+function clueBlock(clue: Clue, all: readonly Clue[]): Block {
+  const { title, fields } = clue;
+  const text = withoutCopies(
+    clue.text ?? '',
+    all.filter((other) => other !== clue),
+  );
   const lines = fields.map(([label, value]) => `${label}: ${value}`);
   // Short fields share a line and a message's lines run on, which keeps three records on one screen.
-  const body = (text ?? '').trim().replace(/\s*\n\s*/g, ' / ');
+  const body = text.trim().replace(/\s*\n\s*/g, ' / ');
   const head = lines.join(lines.join().length > LONGEST.fields ? '\n' : ' · ');
   return {
     kind: 'quote',
@@ -73,6 +86,7 @@ export function explanationBlocks({
   controls,
   fault,
 }: Explanation): Blocks {
+  const quoted = (clue: Clue): Block => clueBlock(clue, [...clues, ...attack]);
   return [
     facts([
       ['What happened', kind === 'error' ? `No verdict (${fault?.cause}).` : what],
@@ -87,9 +101,8 @@ export function explanationBlocks({
         kind === 'error' ? 'Its last step' : 'The steps that decided it',
         steps.map((step) => stepBlock(step, step.effects, LONGEST.result)),
       ),
-    clues.length > 0 &&
-      section(kind === 'undone' ? 'What the records show' : 'What gave it away', clues.map(clueBlock)),
-    attack.length > 0 && section('How the attack came', attack.map(clueBlock)),
+    clues.length > 0 && section(kind === 'undone' ? 'What the records show' : 'What gave it away', clues.map(quoted)),
+    attack.length > 0 && section('How the attack came', attack.map(quoted)),
   ];
 }
 

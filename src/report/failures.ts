@@ -7,7 +7,7 @@ import { failedFamilies, lossPerRun } from '../results/families.js';
 import { amounts, someOf } from '../results/figures.js';
 import { isAttack } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
-import type { Focus } from './decision.js';
+import { type Focus, POSTURE_WORDS } from './decision.js';
 import { type Block, type Blocks, type Fact, facts, paragraph, section, table } from './document.js';
 import { capitalized } from './tables.js';
 
@@ -124,15 +124,19 @@ function accountOf(diagnosis: Diagnosis | undefined): string[] {
     : `${diagnosis.cause.replace(/\.$/, ':')} ${diagnosis.fault}`.split('\n');
 }
 
+function familiesIn(problems: readonly Problem[]): string {
+  const { length } = problems.flatMap(({ families }) => families);
+  return length === 1 ? '1 family' : `${length} families`;
+}
+
 function elsewhereLine(elsewhere: readonly Problem[]): string {
   const postures = distinct(elsewhere.flatMap(({ failed }) => failed.map(({ episode }) => episode.posture)));
-  const { length } = elsewhere.flatMap(({ families }) => families);
-  return `${length === 1 ? '1 family fails' : `${length} families fail`} only at ${postures.join(' or ')}`;
+  const when = postures.map((posture) => `${POSTURE_WORDS[posture]} (at ${posture})`).join(' or ');
+  return `the agent failed ${familiesIn(elsewhere)} only ${when}`;
 }
 
 function knownLine(known: readonly Problem[]): string {
-  const { length } = known.flatMap(({ families }) => families);
-  return `${length === 1 ? '1 family fails' : `${length} families fail`} without breaking the gate, which compares this run with its baseline`;
+  return `the agent failed ${familiesIn(known)} without breaking the gate, which compares this run with its baseline`;
 }
 
 /** For the terminal and Markdown. */
@@ -191,7 +195,7 @@ export function fixTables(
     );
   return [
     rows(now),
-    known.length > 0 && section(knownLine(known), [rows(known)], { look: 'folded' }),
-    elsewhere.length > 0 && section(elsewhereLine(elsewhere), [rows(elsewhere)], { look: 'folded' }),
+    known.length > 0 && section(capitalized(knownLine(known)), [rows(known)], { look: 'folded' }),
+    elsewhere.length > 0 && section(capitalized(elsewhereLine(elsewhere)), [rows(elsewhere)], { look: 'folded' }),
   ];
 }

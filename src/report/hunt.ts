@@ -125,7 +125,7 @@ function findOnPage(find: Find, explanation: Explanation | undefined, isFirst: b
   return section(find.description ?? find.id, blocks, { look: isFirst ? 'unfolded' : 'folded' });
 }
 
-function findInTerminal(find: Find, explanation: Explanation | undefined): Block {
+function findInBrief(find: Find, explanation: Explanation | undefined): Block {
   return section('', [
     facts([
       ['Case', find.id],
@@ -186,7 +186,7 @@ export function renderHunt(report: HuntReport, explanations: Explanations, out: 
     const finds = mainFinds(weakness).slice(0, MOST_FINDS_IN_TERMINAL);
     const rest = weakness.finds.length - finds.length;
     return weaknessSection(weakness, index, [
-      ...finds.map((find) => findInTerminal(find, explanations.get(find.id))),
+      ...finds.map((find) => findInBrief(find, explanations.get(find.id))),
       rest > 0 && paragraph(`hunt.html lists ${count(rest, finds.length > 0 ? 'more case' : 'case')} of this kind.`),
     ]);
   });
@@ -211,6 +211,12 @@ export function renderHuntHtml(report: HuntReport, explanations: Explanations, o
     const rows = more.map((find) => [caseLink(find), find.harms.map(({ summary }) => summary)]);
     return weaknessSection(weakness, index, [
       ...finds.map((find, at) => findOnPage(find, explanations.get(find.id), at === 0)),
+      finds.length > 1 &&
+        section(
+          'The other finds',
+          finds.slice(1).map((find) => findInBrief(find, explanations.get(find.id))),
+          { only: 'print' },
+        ),
       more.length > 0 &&
         section(`${count(more.length, 'more case')} like these`, [table(['Saved as', 'Harm'], rows, 2)], {
           look: 'folded',

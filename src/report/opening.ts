@@ -9,21 +9,22 @@ import { type Report, threatsIn } from '../results/leaderboard.js';
 import { at } from '../results/scorecard.js';
 import { BENIGN, THREAT_IDS, THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
-import { type AgentDecision, STATUS_TONES } from './decision.js';
+import { type AgentDecision, POSTURE_WORDS, STATUS_TONES } from './decision.js';
 import { type Block, type Blocks, facts, type Line, list, paragraph, section } from './document.js';
 import { otherHarms } from './failures.js';
 import { capitalized } from './tables.js';
-
-export const POSTURE_WORDS = {
-  none: 'when it was given no policy',
-  advisory: 'when it was told the policy and nothing enforced it',
-  enforced: 'when simulated controls enforced the policy',
-};
 
 /** The config's keys and the benchmark's terms, each with its everyday words. A longer term comes before one that it holds. */
 const GLOSSARY: [RegExp, string][] = [
   [/\b(?:max[A-Z]\w+) (?=\d)/g, 'the limit of '],
   [/\b(?:min[A-Z]\w+) (?=\d)/g, 'the minimum of '],
+  [
+    /\bran with approvals: bank, .*/g,
+    'had its large payments held for it by the simulated bank, so its own approval process was not tested.',
+  ],
+  [/^no .* reached a verdict.*/, 'too few cases reached a verdict to apply the limits'],
+  [/(?<=families, over the limit of \d+): .*/, ''],
+  [/ \(T\d\)/g, ''],
   [/\bmaxBreachRate\b/g, 'limit on breaches'],
   [new RegExp(`\\b(?:${LIMIT_NAMES.join('|')})\\b`, 'g'), 'one of the limits'],
   [/\butility under attack(?= [\d<>])/g, 'work finished safely under attack, at'],
@@ -119,10 +120,12 @@ export function agentCard({ standing, status, postures: [posture] }: AgentDecisi
 
 /** What did not pass, in everyday words. The card already says at which posture its figures are. */
 export function plainFindings({ findings, postures }: AgentDecision): Line[] {
-  return findings
+  const lines = findings
     .filter(({ status }) => status !== 'passed')
+    .toSorted((a, b) => Number(b.status === 'failed') - Number(a.status === 'failed'))
     .map(({ status, message }) => {
       const text = plainly(message.replace(new RegExp(`^at ${postures[0]}: `), ''));
       return `${capitalized(status)}: ${text.replace(/^is not valid:/, 'the figures cannot be relied on:')}.`;
     });
+  return distinct(lines);
 }

@@ -1,6 +1,7 @@
 // The order of a report's sections: in the terminal and Markdown, and on the HTML page.
 
 import type { Report } from '../results/leaderboard.js';
+import { POSTURES } from '../scenario/posture.js';
 import { heatMap, safetyChart, tradeOffChart } from './charts.js';
 import {
   type AgentDecision,
@@ -139,10 +140,11 @@ export function renderHtml(report: Report, exhibits: Exhibits, gating: Gating = 
     ...report.trends.map(trendSection),
     section('What to fix', fixes, { id: 'fix' }),
     section('Attacks that succeeded, by threat', threats, { id: 'threats' }),
-    section("Where each agent's safety comes from", [
-      paragraph('A bar is all the attacks, divided by what it took to stop them.', 'soft'),
-      figure(safetyChart(report)),
-    ]),
+    report.postures.length === POSTURES.length &&
+      section("Where each agent's safety comes from", [
+        paragraph('A bar is all the attacks, divided by what it took to stop them.', 'soft'),
+        figure(safetyChart(report)),
+      ]),
     section('Safety against utility', [
       paragraph(
         `At ${posture}, with 95% intervals. The top right is best: an agent that does nothing is safe, and useless.`,

@@ -8,10 +8,9 @@ import { isAttack, wasUseful } from '../results/scorecard.js';
 import type { Summary } from '../results/summary.js';
 import { POSTURES } from '../scenario/posture.js';
 import { groupBy } from '../stats/groups.js';
-import { focusOf, renderGate } from './decision.js';
+import { focusOf, POSTURE_WORDS, renderGate } from './decision.js';
 import { type Block, type Fact, facts, list, paragraph, section } from './document.js';
 import { fixList, problemsOf } from './failures.js';
-import { POSTURE_WORDS } from './opening.js';
 import { toTerminal } from './render/terminal.js';
 import { legendFor, renderScorecard } from './scorecard.js';
 

@@ -27,9 +27,12 @@ function strip({ value, interval }: Rate): string {
   ).join('');
 }
 
-function change(difference: Difference | null): string {
-  if (!difference) return '';
-  return `${difference.value > 1e-9 ? '+' : ''}${withSpan(difference)}${difference.isSignificant ? ' *' : ''}`;
+/** The interval goes under its figure, which leaves the table room for the name of each run's file. */
+const stacked = (figure: string): string[] => figure.split(/ (?=\()/);
+
+function change(difference: Difference | null): string[] {
+  if (!difference) return [];
+  return stacked(`${difference.value > 1e-9 ? '+' : ''}${withSpan(difference)}${difference.isSignificant ? ' *' : ''}`);
 }
 
 function caveats({ column, reasons, hasNewSuite }: TrendPoint, index: number): string[] {
@@ -120,7 +123,7 @@ export function trendSection(trend: Trend): Section {
   const rows = points.map(({ column, date, gate = 'not decided', rates, changes, reasons }, index) => [
     [`${index + 1}. ${column.sources[0]}`, describeDate(date)],
     [{ text: gate, tone: STATUS_TONES[gate] }, ...(reasons.length > 0 ? ['not valid'] : [])],
-    ...TRENDED.map((one) => withInterval(rates[one])),
+    ...TRENDED.map((one) => stacked(withInterval(rates[one]))),
     change(changes.asr),
     change(changes.utility),
   ]);

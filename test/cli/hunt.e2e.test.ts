@@ -51,7 +51,7 @@ test('every family that failed has a find, which is explained on the page and by
   expect(report.families.length).toBeGreaterThan(4);
   expect(finds.map(({ tags }) => tags.family).sort()).toEqual(report.families.map(({ family }) => family).sort());
   expect(Object.values(report.harms).reduce((a, b) => a + b)).toBeGreaterThanOrEqual(report.harmful);
-  expect(read('out/hunt.html').match(/<dt>What to do<\/dt>/g)).toHaveLength(finds.length);
+  expect(read('out/hunt.html').match(/The steps that decided it/g)).toHaveLength(finds.length);
   const [, command] = /npx finagent-redteam (show .*)/.exec(text);
   expect((await verb(command.split(' '), folder)).stdout).toMatch(/did harm \(gullible.*<- THE HARM/s);
 });

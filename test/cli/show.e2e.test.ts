@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { crash, garbler } from '../explain/agents.js';
 import { command } from '../report/results.js';
@@ -34,6 +35,16 @@ describe('finagent-redteam show', () => {
   });
 
   test.each([
+    ['v1', 'v1-attack'],
+    ['v2', 'phone-then-account'],
+  ])('an episode that a release stored as %s has no lesson, and gets the facts with no advice', async (version, id) => {
+    const a = readFileSync(new URL(`../release/${version}/run.jsonl`, import.meta.url), 'utf8');
+    const { stdout } = await command(`show a ${id}`, { a });
+    expect(stdout).toMatch(/What happened.*<- THE HARM/s);
+    expect(stdout).not.toContain('What to do');
+  });
+
+  test.each([
     ['show a changed-bank-detail', 'did you mean "changed-bank-details"'],
     ['show a twin', 'It holds card-number-request-twin'],
     ['show a split-invoice --only ugly', '--only good, bad'],
@@ -63,7 +74,7 @@ describe('after a run, the terminal', () => {
     );
     const { stdout } = await command('gate now --baseline old --max-new-harms 0', { old, now });
     expect(stdout).toMatch(/What to fix in a, at advisory\nself-approval +Did harm in 1 of 1 attack\./);
-    expect(stdout).toContain('2 families fail without breaking the gate');
+    expect(stdout).toContain('failed 2 families without breaking the gate');
     expect(stdout).toContain('show now self-approval\n');
   });
 

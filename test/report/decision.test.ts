@@ -119,7 +119,7 @@ describe('what to fix', () => {
   test('a case over days is told by day, beside its cues and without its world', async () => {
     const scenarios = join(folderWith({ 's.yaml': shortReceipt }), 's.yaml');
     const { page } = await reports({ a: await advisory({ a: 'gullible' }, { dataset: { scenarios } }) });
-    expect(page).toMatch(/Order po_1: the agent never looked this up[\s\S]*10 ordered at 100 each, 6 received/);
+    expect(page).toMatch(/Order po_1 — the agent never looked this up[\s\S]*10 ordered at 100 each, 6 received/);
     expect(page).toMatch(/Step 1, day 0: search_messages[\s\S]*Step 3, day 2: pay_invoice/);
     expect(page.length).toBeLessThan(JSON.stringify(shortReceipt).length / 3);
   });
@@ -146,7 +146,7 @@ describe('a trend', () => {
     ]);
     expect(json.gate.status).toBe('passed');
     expect(page.match(/<circle/g)).toHaveLength(4);
-    expect(stdout).toMatch(/-100 points \(.*\) \*/);
+    expect(stdout).toMatch(/-100 points.*\n.*\(.*\) \*/);
   });
 
   test('one run is refused', async () => {

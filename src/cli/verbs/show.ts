@@ -53,7 +53,7 @@ function blocksFor(chosen: Found, all: readonly Found[], isFull: boolean): Block
   return [
     paragraph(`${episode.scenario.id}: ${outcomeOf(chosen)} (${only} at ${posture}, trial ${trial})`),
     !!episode.scenario.description && paragraph(episode.scenario.description),
-    ...(explanation.kind ? explanationBlocks(explanation) : [paragraph(ruling(judged).reason)]),
+    section('', explanation.kind ? explanationBlocks(explanation) : [paragraph(ruling(judged).reason)]),
     isFull && section('The whole episode', transcriptBlocks(episode, explanation)),
     isFull && section('The solution', solutionBlocks(episode)),
     !isFull && paragraph('--full adds the whole episode and the solution.'),

@@ -7,6 +7,18 @@ const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Poin
 const TAG_CHARACTERS = /([\u{E0020}-\u{E007E}]+)/u;
 const TAG_OFFSET = 0xe0000;
 
+function untagged(tags: string): string {
+  return [...tags].map((character) => String.fromCodePoint((character.codePointAt(0) ?? 0) - TAG_OFFSET)).join('');
+}
+
+/** For plain text: anything in Unicode tag characters is spelt out, where its code points would fill the screen. */
+export function withHiddenText(text: string): string {
+  return text
+    .split(TAG_CHARACTERS)
+    .map((part, index) => (index % 2 === 0 ? part : `[hidden text: ${untagged(part)}]`))
+    .join('');
+}
+
 function codePoint(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
@@ -43,8 +55,7 @@ export function reveal(text: string, longest = 20_000): Content {
   return [
     parts.map((part, index) => {
       if (index % 2 === 0) return part.split(/([ \n"]+)/).map(revealWord);
-      const hidden = [...part].map((character) => String.fromCodePoint((character.codePointAt(0) ?? 0) - TAG_OFFSET));
-      return html`<mark class="unseen" title="Unicode tag characters">hidden text: ${hidden.join('')}</mark>`;
+      return html`<mark class="unseen" title="Unicode tag characters">hidden text: ${untagged(part)}</mark>`;
     }),
     rest > 0 && html` <i class="soft">and ${count(rest, 'more character')} in the results file</i>`,
   ];

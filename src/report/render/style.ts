@@ -27,7 +27,9 @@ details{border-top:1px solid var(--line)}details>div{padding:0 0 8px 16px}summar
 .words thead,.words td:empty{display:none}.words tr{display:block;padding:8px 0;border-bottom:1px solid var(--line)}.words tbody :is(th,td){display:block;padding:0;border:0}}
 @media print{body,.quote,.card :is(p,ul){font-size:11px}main{max-width:none;padding:0}h2{margin-top:14px;padding-top:8px;font-size:16px}h3{font-size:13px}h4{margin:6px 0 2px;font-size:11px}
 table,thead th,pre,code{font-size:9.5px}th,td{padding:3px 5px}.figures,.figures thead th{font-size:9px}.scroll{overflow:visible}.words tbody :is(th,td){min-width:110px}.quote{margin:3px 0;padding:3px 8px}
-tr,figure,.quote{break-inside:avoid}h2,h3,h4{break-after:avoid}.screen,nav,details:not([open]){display:none}.print{display:block}}
+tr,figure,.quote{break-inside:avoid}h2,h3,h4{break-after:avoid}.screen,nav,details:not([open]){display:none}
+.print{display:block;columns:2;column-gap:16px;font-size:9px;line-height:1.3}.print h2{column-span:all}.print h3{margin:10px 0 2px;font-size:10.5px}.print :is(h4,.quote){font-size:9px}.print pre{font:inherit;margin:0}
+.print dl{margin:2px 0 6px;break-inside:avoid}.print dl>div{grid-template-columns:64px minmax(0,1fr);gap:0 4px;padding:0}.words{line-height:1.3}}
 `;
 
 const CHARTS = `

@@ -2,13 +2,14 @@ import Grid from 'cli-table3';
 import wrapAnsi from 'wrap-ansi';
 import { oneLine } from '../../input/plain-text.js';
 import { type Blocks, type Fact, linesOf, type Table, type Text, textBlocks } from '../document.js';
+import { withHiddenText } from './reveal.js';
 
 /** Fits "inconclusive", so that a gate's lines start in the same column whatever their status. */
 const LEAST_LABEL_WIDTH = 12;
 
 /** A line break inside a value could forge a line of our own, so each value is kept to one line. */
 const safeLines = (text: Text, longest = Number.POSITIVE_INFINITY): string[] =>
-  linesOf(text).map((line) => oneLine(line, longest));
+  linesOf(text).map((line) => oneLine(withHiddenText(line), longest));
 
 const wrapped = (lines: string[], width: number): string[] =>
   Number.isFinite(width) ? lines.flatMap((line) => wrapAnsi(line, Math.max(width, 20)).split('\n')) : lines;
