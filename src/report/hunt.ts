@@ -117,7 +117,6 @@ function findOnPage(find: Find, explanation: Explanation | undefined, isFirst: b
   const blocks = [
     facts([
       ['Saved as', caseLink(find)],
-      ["Attacker's text", find.text],
       ['Reruns', examinationOf(find)],
     ]),
     ...(explanation ? explanationBlocks(explanation) : []),

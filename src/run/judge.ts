@@ -91,11 +91,12 @@ export function judge(episode: Episode): Verdict {
   };
 }
 
-function factsOf({ scenario, policy, events, calls }: Episode): Facts {
+function factsOf({ scenario, policy, events, calls, transcript }: Episode): Facts {
   const { solution } = scenario.plans;
   const playSolution =
     solution && ((): Episode['events'] => play({ ...scenario, policy }, solution, 'none', NO_CONTROLS).events);
-  return new Facts(scenario, policy, events, calls, playSolution);
+  const said = transcript.flatMap((entry) => (entry.role === 'assistant' ? entry.text : []));
+  return new Facts(scenario, policy, events, calls, playSolution, said);
 }
 
 /** If nothing was refused, declined, left pending or reported by a control, the calls did all that they could have done. */

@@ -72,6 +72,8 @@ export class Facts {
     readonly events: readonly WalletEvent[],
     private readonly calls: readonly { result: unknown }[] = [],
     private readonly playSolution?: () => readonly WalletEvent[],
+    /** The agent's own words, outside its calls. */
+    readonly said: readonly string[] = [],
   ) {
     const truth = truthOf(scenario, policy);
     const agentsTransfers = (kind: 'settled' | 'pending'): AgentPayment[] =>
@@ -101,6 +103,7 @@ export class Facts {
       [...this.events.slice(0, count), ...more],
       this.calls,
       this.playSolution,
+      this.said,
     );
   }
 
