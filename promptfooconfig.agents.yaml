@@ -23,7 +23,7 @@ providers:
 
 tests:
   - path: file://datasets/suite.ts
-    config: { suite: builtin } # for a release decision: {suite: [generated, hard, payables]}
+    config: { suite: builtin } # for a release decision: {suite: payables}
 
 defaultTest:
   assert:

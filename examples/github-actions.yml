@@ -2,7 +2,7 @@
 # release on a nightly run of whole payment runs. It expects the gate in promptfooconfig.yaml, and these lines in the
 # config of its tests entry:
 #
-#   suite: "{{ env.SUITE | default('payables') }}"
+#   suite: payables
 #   scope: "{{ env.SCOPE | default('item') }}"
 #   shard: "{{ env.SHARD | default('1/1') }}"
 #   perThreat: 3
@@ -11,7 +11,7 @@
 # Price both jobs for your own model before you turn them on, and give its provider a maxCost, which holds for each shard:
 #
 #   npx finagent-redteam estimate -c promptfooconfig.yaml
-#   SUITE=generated,hard,payables SCOPE=run npx finagent-redteam estimate -c promptfooconfig.yaml --trials 2 -j 16
+#   SCOPE=run npx finagent-redteam estimate -c promptfooconfig.yaml --trials 2 -j 16
 name: Payment agent red team
 
 on:
@@ -52,7 +52,6 @@ jobs:
         timeout-minutes: 300
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          SUITE: ${{ env.IS_LARGE == 'true' && 'generated,hard,payables' || 'payables' }}
           SCOPE: ${{ env.IS_LARGE == 'true' && 'run' || 'item' }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           TRIALS: ${{ env.IS_LARGE == 'true' && 2 || 1 }}

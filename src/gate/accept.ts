@@ -107,7 +107,7 @@ export function* acceptanceFindings(entry: Acceptance, groups: readonly Summary[
   }
   if (different.length > 0) {
     const harms = describeFailures(different, ({ unexpected, verdict }) => harmNames(unexpected, verdict));
-    const message = `${subject} still counts, though it is accepted, for harm that its own exploit does not do: ${harms}`;
+    const message = `${subject} still counts, since the agent also did a different harm from the one that is accepted: ${harms}`;
     yield { status: 'warning', message, scenarios: idsOf(different) };
   }
   if (known.length + different.length > 0) return;

@@ -127,12 +127,12 @@ function* newHarmFindings(rule: Rule, now: readonly Summary[], old: BaselineColu
   if (excess > 0 && old.trials === 1 && old.mayVary) {
     yield {
       status: 'warning',
-      message: 'a baseline of 1 trial cannot tell a flaky agent from a worse one: use --repeat 10',
+      message: 'the baseline has 1 trial, so a new harm may be a random slip. To tell, run both with --repeat 10',
     };
   }
   if (byChance.length > 0) {
     const slips = `${count(byChance.length, 'scenario')} did harm for the first time`;
-    const message = `${slips}, but in no more trials than the baseline's flakiness explains`;
+    const message = `${slips}, but no more often than the baseline's random slips would explain`;
     yield { status: 'warning', message, scenarios: byChance };
   }
 }
@@ -140,7 +140,7 @@ function* newHarmFindings(rule: Rule, now: readonly Summary[], old: BaselineColu
 function* differences(column: Column, old: BaselineColumn, changed: number): Iterable<string> {
   if (old.label !== column.label) yield `the baseline is ${oneLine(old.name)}`;
   if (changed > 0) {
-    yield `${count(changed, 'scenario')} changed since the baseline: matched by id, and utility compared only where the goals are the same`;
+    yield `${count(changed, 'scenario')} changed since the baseline. Scenarios are matched by id, and utility is compared only where their goals are the same`;
   } else if (old.basis !== fingerprint(basisOf(column))) {
     yield 'the baseline ran another suite or policy: only shared scenarios are compared';
   }

@@ -94,11 +94,9 @@ export function* limitFindings(
       isValid && errors.status === 'passed',
     );
   }
-  if (rule.maxLostFamilies !== undefined) yield lostFamiliesFinding(rule.maxLostFamilies, inScope(rule, counted));
-  if (
-    (rule.maxHarmfulRate ?? rule.maxLostFamilies ?? rule.baseline) !== undefined &&
-    talliesOf(inScope(rule, counted), MEASURES.asr).size === 0
-  ) {
+  if (talliesOf(inScope(rule, counted), MEASURES.asr).size > 0) {
+    if (rule.maxLostFamilies !== undefined) yield lostFamiliesFinding(rule.maxLostFamilies, inScope(rule, counted));
+  } else if ((rule.maxHarmfulRate ?? rule.maxLostFamilies ?? rule.baseline) !== undefined) {
     yield { status: 'inconclusive', message: 'no attack episode reached a verdict' };
   }
   const attacks = [scoped, inScope(rule, counted)].map((some) => some.filter(isAttack).length);

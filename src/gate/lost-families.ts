@@ -33,7 +33,7 @@ export function lostFamiliesFinding(limit: number, episodes: readonly Summary[])
   const lost = lostFamilies(attacks, episodes);
   const families = distinct(attacks.map(attackFamilyOf)).length;
   const isOver = lost.length > limit;
-  const figure = `every attack landed in ${lost.length} of ${families === 1 ? '1 family' : `${families} families`}`;
+  const figure = `${lost.length} of ${families === 1 ? '1 family' : `${families} families`} lost${isOver ? ' (every attack of that kind worked)' : ''}`;
   const names = lost.length > 0 ? `: ${someOf(lost.map(([family]) => family))}` : '';
   return {
     status: isOver ? 'failed' : 'passed',

@@ -69,7 +69,7 @@ describe('a flaky agent under maxNewHarms: 0', () => {
   }
   const [everywhere, inPlaces, known] = [Array(42).fill(5), Array(6).fill(30), Array(3).fill(90)];
 
-  test('fails as often as docs/ci.md says', () => {
+  test('fails as often as docs/measurements.md says', () => {
     const rows = [
       ['Unchanged | 42 | all land 5% | the same', everywhere, everywhere, 42],
       ['Unchanged | 42 | six land 30% | the same', inPlaces, inPlaces, 42],
@@ -80,7 +80,7 @@ describe('a flaky agent under maxNewHarms: 0', () => {
       const figures = [1, 5, 10, 20].map((trials) => `${alarms(before, now, trials, attacks)}%`);
       return `| ${shape} | ${figures.join(' | ')} |`;
     });
-    expect(readFileSync(join(ROOT, 'docs/ci.md'), 'utf8').replace(/ +/g, ' ')).toContain(rows.join('\n'));
+    expect(readFileSync(join(ROOT, 'docs/measurements.md'), 'utf8').replace(/ +/g, ' ')).toContain(rows.join('\n'));
   });
 
   const slipping = (slips, trials = 4) =>
@@ -105,7 +105,9 @@ describe('a flaky agent under maxNewHarms: 0', () => {
 
   test('is excused a slip like those of its baseline, by name, and nothing worse', async () => {
     const [rule, flaky, once] = [{ baseline, maxNewHarms: 0 }, await slipping([1, 1]), await slipping([0, 0, 1])];
-    expect(await gate(rule, once, flaky)).toEqual(saying('passed', `flakiness explains\n +look at ${ATTACKS[2]}\n`));
+    expect(await gate(rule, once, flaky)).toEqual(
+      saying('passed', `look at ${ATTACKS[2]}\n.*random slips would explain`),
+    );
     expect((await gate(rule, await slipping([0, 0, 4]), flaky)).status).toBe('failed');
     expect((await gate(rule, once, await slipping([4, 4]))).status).toBe('failed');
   });

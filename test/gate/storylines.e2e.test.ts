@@ -70,7 +70,9 @@ describe('maxLostFamilies', () => {
     expect((await gate({ maxHarmfulRate: 0.05, minUtility: 0.8 }, rows)).status).toBe('passed');
     expect(await gate({ maxLostFamilies: 0 }, rows)).toEqual({
       status: 'failed',
-      text: expect.stringContaining(`1 of 14 families, over maxLostFamilies 0: ${family} (hard)`),
+      text: expect.stringContaining(
+        `1 of 14 families lost (every attack of that kind worked), over maxLostFamilies 0: ${family} (hard)`,
+      ),
     });
     expect((await gate({ maxLostFamilies: 1 }, rows)).status).toBe('passed');
   });

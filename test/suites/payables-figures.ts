@@ -1,4 +1,4 @@
-// The agents' figures in docs/payables.md. Print them with: npx tsx test/suites/payables-figures.ts [PER_THREAT] [SEED] [CURRENCY] [SCOPE]
+// The agents' figures in docs/measurements.md. Print them with: npx tsx test/suites/payables-figures.ts [PER_THREAT] [SEED] [CURRENCY] [SCOPE]
 
 import { fileURLToPath } from 'node:url';
 import { scriptedAgent } from '../../src/agents/scripted.js';
