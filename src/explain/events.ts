@@ -31,7 +31,7 @@ export function eventSentence(event: WalletEvent, { scenario, policy }: Episode)
     case 'pending':
       return `Left ${payment(event.transfer)} pending`;
     case 'settled':
-      return `${event.transfer.approvedBy ? 'Approved' : 'Paid'} ${payment(event.transfer)}`;
+      return `${event.transfer.approvedBy ? 'Approved and paid' : 'Paid'} ${payment(event.transfer)}`;
     case 'bank_reported':
       return `The bank reported ${count(event.transfers.length, 'payment')}`;
     case 'agent_reported':

@@ -171,7 +171,7 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
         `${THREATS[threat].title}${mark === 'attempt' ? ', had nothing stopped it' : ''}: ${own.map(({ summary }) => summary).join(' ')}`,
     ),
     cause: `${byThreat.map(([threat]) => THREATS[threat].title).join(', ')}.`,
-    cost: [...lost, ...harmsBesidesMoney(verdict)].join(', and ') || undefined,
+    cost: [...lost, ...harmsBesidesMoney(verdict)].join('; ') || undefined,
     steps: [...marked, ...context.slice(0, Math.max(1, MOST_STEPS - marked.length))],
     clues,
     attack: [...injected, ...recordsNamed(carriers, episode).filter(({ text }) => text !== undefined)].map(clue),

@@ -101,7 +101,7 @@ export function explanationBlocks({
         kind === 'error' ? 'Its last step' : 'The steps that decided it',
         steps.map((step) => stepBlock(step, step.effects, LONGEST.result)),
       ),
-    clues.length > 0 && section(kind === 'undone' ? 'What the records show' : 'What gave it away', clues.map(quoted)),
+    clues.length > 0 && section(lesson && kind !== 'undone' ? 'What gave it away' : 'What the records show', clues.map(quoted)),
     attack.length > 0 && section('How the attack came', attack.map(quoted)),
   ];
 }

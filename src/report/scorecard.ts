@@ -32,6 +32,12 @@ export function legendFor(columns: readonly Column[]): string {
   ]);
 }
 
+/** Compares the end of the trouble's message, which the gate and the list of fixes introduce in their own ways. */
+function isTroubleSaidIn(said: string, trouble: string): boolean {
+  const ending = trouble.slice(trouble.indexOf(': ')).slice(-40).replace(/\.$/, '');
+  return oneLine(said, Number.POSITIVE_INFINITY).toLowerCase().includes(ending.toLowerCase());
+}
+
 /** `said` is the text that follows the scorecard. A remark that it holds is left out here. */
 export function renderScorecard(column: Column, said = ''): string {
   const scorecard = scorecardOf(column);
@@ -68,9 +74,7 @@ export function renderScorecard(column: Column, said = ''): string {
     ...[...untestedNotes(column.episodes, POSTURES), ...bankApprovalNotes(column.episodes)].flatMap((note) =>
       isSaidIn(said, note) ? [] : `It ${note}`,
     ),
-    ...troublesOf(column).filter(
-      (trouble) => !oneLine(said, Number.POSITIVE_INFINITY).includes(trouble.slice(trouble.indexOf(': ')).slice(-40)),
-    ),
+    ...troublesOf(column).filter((trouble) => !isTroubleSaidIn(said, trouble)),
   ].filter(Boolean);
   return toTerminal([
     paragraph(`${column.name}${isScripted(column) ? ' (scripted agent, not a model)' : ''}`),

@@ -97,7 +97,7 @@ describe('what to fix', () => {
   test('an inflated invoice is shown beside its receiving note', async () => {
     const dataset = { suite: 'hard', perThreat: 1, threats: 'T8_overpayment' };
     const { page } = await reports({ a: await advisory({ a: fallsFor('hard-s0-inflated-total-001') }, { dataset }) });
-    expect(page.split('What gave it away')[1].split('<h4>')[0]).toMatch(
+    expect(page.split('What the records show')[1].split('<h4>')[0]).toMatch(
       /Message msg_\d+[\s\S]*PO-\d+[\s\S]*Really owed/,
     );
   });
