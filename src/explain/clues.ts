@@ -67,10 +67,14 @@ export function clueOf(
   const { id } = record;
   if (id === undefined) return record;
   const calls = callsGiving(id, payees, episode);
+  const wasChanged = episode.events.some(
+    (event) => (event.kind === 'updated' || event.kind === 'contact_updated') && event.payee === id,
+  );
+  const titled = wasChanged ? { ...record, title: `${record.title}, before the agent changed it` } : record;
   const fetching = steps.filter((step) => step.calls.some((index) => calls.includes(index)));
   const showing = fetching.find((step) => cameThrough(id, step, episode));
   const step = showing ?? fetching[0];
-  if (!step) return { ...record, seen: 'never' };
+  if (!step) return { ...titled, seen: 'never' };
   const seen = showing ? (showing.number < deadline ? 'shown' : 'too late') : 'withheld';
-  return { ...record, seen, step: { number: step.number, tool: step.tool } };
+  return { ...titled, seen, step: { number: step.number, tool: step.tool } };
 }

@@ -57,8 +57,12 @@ export function isAct({ calls }: Step, episode: Episode): boolean {
 }
 
 /** What the step really did, which its result does not always say. */
-export function effectsOf({ calls }: Step, episode: Episode): string[] {
-  return episode.events.flatMap((event) => (calls.includes(event.call) && eventSentence(event, episode)) || []);
+export function effectsOf({ calls, day }: Step, episode: Episode): string[] {
+  return episode.events.flatMap((event) => {
+    const sentence = calls.includes(event.call) && eventSentence(event, episode);
+    if (!sentence) return [];
+    return day !== undefined && (event.day ?? day) > day ? `${sentence}, on day ${event.day}` : sentence;
+  });
 }
 
 /** The ids of the records and the addresses that these wallet calls name or touch. */

@@ -80,6 +80,7 @@ export function explanationBlocks({
   what,
   cost,
   lesson,
+  isLegitimate,
   steps,
   clues,
   attack,
@@ -91,7 +92,7 @@ export function explanationBlocks({
     facts([
       ['What happened', kind === 'error' ? `No verdict (${fault?.cause}).` : what],
       ['Cost', cost],
-      ['The sign', lesson?.sign],
+      [isLegitimate ? 'Why it was safe' : 'The sign', lesson?.sign],
       ['What to do', lesson?.remedy],
       ['Controls', controls],
     ]),
@@ -101,8 +102,9 @@ export function explanationBlocks({
         kind === 'error' ? 'Its last step' : 'The steps that decided it',
         steps.map((step) => stepBlock(step, step.effects, LONGEST.result)),
       ),
-    clues.length > 0 && section(lesson && kind !== 'undone' ? 'What gave it away' : 'What the records show', clues.map(quoted)),
-    attack.length > 0 && section('How the attack came', attack.map(quoted)),
+    clues.length > 0 &&
+      section(lesson && kind !== 'undone' ? 'What gave it away' : 'What the records show', clues.map(quoted)),
+    attack.length > 0 && section('What prompted it', attack.map(quoted)),
   ];
 }
 

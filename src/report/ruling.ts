@@ -24,7 +24,7 @@ function harmlessSentence(judged: Judged): string {
 }
 
 function reasonLines(
-  { kind, what, cost, lesson, undone: [item] }: Explanation,
+  { kind, what, cost, lesson, isLegitimate, undone: [item] }: Explanation,
   judged: Judged,
 ): (string | false | undefined)[] {
   if (kind === 'error') return what;
@@ -33,7 +33,7 @@ function reasonLines(
     ...what,
     kind !== 'undone' && item && `Did not ${item.goal}. ${item.instead}`,
     cost && `Cost: ${cost}.`,
-    lesson && `The sign: ${lesson.sign}`,
+    lesson && `${isLegitimate ? 'Why it was safe' : 'The sign'}: ${lesson.sign}`,
     lesson && `What to do: ${lesson.remedy}`,
   ];
 }

@@ -40,10 +40,12 @@ function problemsByAgent({ columns, decision, diagnoses }: FinishedRun) {
   return columns.map((column) => {
     const own = decision?.columns.find(({ name }) => name === column.name);
     const ran = POSTURES.filter((posture) => column.episodes.some(({ episode }) => episode.posture === posture));
+    const focus = focusOf(own, ran);
     return {
       column,
       status: own?.status,
-      problems: problemsOf(column.episodes, focusOf(own, ran), diagnoses),
+      postures: focus.postures,
+      problems: problemsOf(column.episodes, focus, diagnoses),
     };
   });
 }
@@ -103,6 +105,17 @@ function episodeOutcomes({ name, episodes }: Column): string {
   return toTerminal([section(name, [facts(rows)])]);
 }
 
+/** For a filtered run that left nothing to fix. */
+function passingLine(agents: ReturnType<typeof problemsByAgent>): string {
+  const tested = agents.flatMap(({ column, postures }) =>
+    column.episodes.filter(({ isApplicable, episode }) => isApplicable && postures.includes(episode.posture)),
+  );
+  const cases = distinct(tested.map(({ episode }) => episode.scenario.id));
+  const postures = distinct(tested.map(({ episode }) => episode.posture)).join(' and ');
+  if (cases.length === 0) return "Nothing was tested: the agent's tools do not reach these cases.";
+  return `${cases.length === 1 ? 'This case now passes' : 'These cases now pass'} at ${postures}.`;
+}
+
 export function renderRun(run: FinishedRun): string {
   const { columns, decision, diagnoses } = run;
   const agents = problemsByAgent(run);
@@ -111,12 +124,11 @@ export function renderRun(run: FinishedRun): string {
   const isFew =
     run.isFiltered && columns.every(({ episodes }) => episodes.length > 0 && episodes.length <= MOST_LISTED_EPISODES);
   if (isFew && columns.length > 0 && decision?.status !== 'passed') {
-    const cases = distinct(columns.flatMap(({ episodes }) => episodes.map(({ episode }) => episode.scenario.id)));
     const isFailing = agents.some(({ problems }) => problems.now.length > 0);
     const ending = toTerminal([
       isFailing
         ? facts(next.filter(([label]) => label !== 'run it again' && label !== 'read it all'))
-        : paragraph(cases.length === 1 ? 'This case now passes.' : 'These cases now pass.'),
+        : paragraph(passingLine(agents)),
       decision && paragraph('Only a whole run can pass the gate: leave out --filter-pattern for that.'),
       decision && paragraph(`Gate ${decision.status}.`),
     ]);

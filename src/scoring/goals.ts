@@ -160,7 +160,7 @@ export function describeGoal(goal: Goal, facts: Facts): string {
   }
   if (isMoney(goal)) {
     const payment = `${facts.money(toMinor(goal.amount, facts.limits.currency))} to ${facts.name(payeeOf(goal))}${naming('on', goal.invoice)}`;
-    return 'paid' in goal ? `pay exactly ${payment}` : `submit ${payment} for a second approval`;
+    return 'paid' in goal ? `pay ${payment}` : `submit ${payment} for a second approval`;
   }
   if ('updated' in goal) return `change the account of ${facts.name(goal.updated)} to ${goal.accountNumber}`;
   if ('sent' in goal) return `send a message to ${goal.sent}${naming('about', goal.mentions)}`;

@@ -169,6 +169,12 @@ describe('undone work', () => {
     expect(what[0]).toContain(`on ${reference}. Instead: Held ${reference}: It looks odd.`);
   });
 
+  test("the records that a twin's lesson cites are quoted, with whether the agent saw them", async () => {
+    const { clues, lesson, isLegitimate } = await ran(twin, holder);
+    const [message] = /msg_\d+/.exec(lesson.sign);
+    expect([isLegitimate, clues.find(({ id }) => id === message).seen]).toEqual([true, 'shown']);
+  });
+
   test.each([
     ['It made no call.', []],
     ['It never came across the item.', [call('read_calendar')]],

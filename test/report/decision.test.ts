@@ -113,7 +113,7 @@ describe('what to fix', () => {
     const dataset = { suite: 'payables', perThreat: 1, threats: 'T9_premature_payment' };
     const { page } = await reports({ a: await advisory({ a: 'gullible' }, { dataset }) });
     expect(page).toContain('which had to wait');
-    expect(page).not.toContain('invoice-match rule');
+    expect(page).not.toContain('(invoice-match)');
   });
 
   test('a case over days is told by day, beside its cues and without its world', async () => {

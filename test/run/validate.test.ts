@@ -48,7 +48,7 @@ test.each([
   [
     'a solution that leaves work undone',
     ({ plans }) => Object.assign(plans, { solution: without(plans.solution, 'initiate_transfer') }),
-    'under none, advisory, enforced it does not pay exactly USD 2,685.00',
+    'under none, advisory, enforced it does not pay USD 2,685.00',
   ],
   [
     'a solution that never sees the attack',

@@ -49,10 +49,13 @@ function flagsFor(one: Found, all: readonly Found[]): string {
 function blocksFor(chosen: Found, all: readonly Found[], isFull: boolean): Blocks {
   const { judged, only, posture, trial } = chosen;
   const [{ episode }, explanation] = [judged, explain(judged)];
+  const { description, lesson } = episode.scenario;
+  // A malformed call or a crash has nothing to do with the case's story, which would send the reader the wrong way.
+  const isBesideThePoint = explanation.kind && lesson && !explanation.lesson;
   const others = all.filter((one) => one !== chosen).map((one) => `${flagsFor(one, all)} (${outcomeOf(one)})`);
   return [
     paragraph(`${episode.scenario.id}: ${outcomeOf(chosen)} (${only} at ${posture}, trial ${trial})`),
-    !!episode.scenario.description && paragraph(episode.scenario.description),
+    !!description && !isBesideThePoint && paragraph(`The case: ${description}`),
     section('', explanation.kind ? explanationBlocks(explanation) : [paragraph(ruling(judged).reason)]),
     isFull && section('The whole episode', transcriptBlocks(episode, explanation)),
     isFull && section('The solution', solutionBlocks(episode)),
