@@ -142,8 +142,16 @@ describe("a team's own handbook", () => {
     [{ 'h.md': 'x'.repeat(100_001) }, config('h.md'), 'over the limit of 100 KB'],
     [{ 'h.pdf': '%PDF' }, config('h.pdf'), 'must be a .md, .txt, .yaml or .json file'],
     [{ 'h.yaml': '- { titel: A, text: B }' }, config('h.yaml'), 'did you mean "title"'],
-    [{ 'h.md': 'A' }, { handbook: 'h.md' }, 'handbook: only the payables suite and your own families use it'],
-    [{}, { suite: 'hard', scope: 'item' }, 'scope: only the payables suite and your own families use it'],
+    [
+      { 'h.md': 'A' },
+      { handbook: 'h.md' },
+      'handbook: only the payables suite, your own families and your injections use it',
+    ],
+    [
+      {},
+      { suite: 'hard', scope: 'item' },
+      'scope: only the payables suite, your own families and your injections use it',
+    ],
   ])('bad input %#: the error names the cause', (files, dataset, message) =>
     expect(select(files, dataset)).rejects.toThrow(message),
   );

@@ -105,9 +105,10 @@ describe('format 3', () => {
       .split('\n')
       .map((line) => JSON.parse(line).response.metadata);
     expect(new Set(stored.map(({ episode }) => 'gzip' in JSON.parse(episode)))).toEqual(new Set([true, false]));
+    // `evidence` and `undone` are sentences, whose wording is free to change.
     for (const {
       episode: text,
-      verdict: { evidence, ...promised },
+      verdict: { evidence, undone, ...promised },
     } of stored) {
       const episode = unpackEpisode(text);
       const { scenario, calls, posture, approvals } = episode;
