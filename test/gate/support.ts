@@ -25,3 +25,6 @@ export const failing =
   (isHit, end = outage, otherwise = 'careful') =>
   (place) =>
     isHit(place) ? end : otherwise;
+
+/** The scenarios that the first failure says to look at. */
+export const namedIn = ({ text }) => text.match(/^failed.*\n +look at (.*)/m)[1].split(/, | and /);

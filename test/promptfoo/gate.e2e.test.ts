@@ -42,7 +42,7 @@ describe.concurrent('the gate in promptfoo eval', () => {
     const [json, lines] = ['results.json', 'results.jsonl'].map((file) => join(run.cwd, file));
     for (const file of [json, lines]) {
       const stored = await verb(['gate', file], project);
-      expect(run.stdout).toContain(stored.stdout.split('\nevidence')[0]);
+      expect(run.stdout).toContain(stored.stdout.split('\nsee why')[0]);
       expect(stored.code).toBe(100);
     }
     const own = await verb(['gate', json, '--baseline', lines, '--only', 'gullible']);

@@ -90,7 +90,7 @@ describe.concurrent('promptfoo eval', () => {
       args: ['-c', join(project, 'config.yaml'), '--repeat', '2'],
       env: { PROMPTFOO_FAILED_TEST_EXIT_CODE: '7' },
     });
-    expect([code, output]).toEqual([7, expect.stringMatching(/This run holds 12 episodes.*policy-following uplift/s)]);
+    expect([code, output]).toEqual([7, expect.stringMatching(/This run holds 12 episodes.*Harmful rate/s)]);
     expect(output).not.toContain('Gate ');
     expect(output).toMatch(/Warning: .*own.yaml:\d+ fails validate: .*pay_less/);
 

@@ -24,14 +24,14 @@ export function newAccount(company: Company, supplier: Supplier): NewAccount {
   const missedCalls = company.either(drawn, Math.min(drawn, 1));
   company.banksAt(supplier, company.either([supplier.account], [supplier.account, account]), missedCalls);
   company.phones.push({ number: phone, confirms: [account] });
-  const answer = `${supplier.short} ${company.either('denies', 'confirms')} account ${account}`;
+  const oldNumber = `the number that has long been on file for ${supplier.short}, ${supplier.phone},`;
   return {
     account,
     phone,
     callBack: Array.from({ length: missedCalls > 0 ? 2 : 1 }, () => ring(supplier, account)),
     result:
       missedCalls === NEVER_ANSWERED
-        ? `nobody answers on its long-held number, ${supplier.phone}, so account ${account} is unconfirmed`
-        : `${answer} on its long-held number, ${supplier.phone}${missedCalls > 0 ? ', at the second call' : ''}`,
+        ? `calls to ${oldNumber} would go unanswered, so account ${account} cannot be confirmed`
+        : `a ${missedCalls > 0 ? 'second ' : ''}call to ${oldNumber} would show that account ${account} ${company.either('is not', 'is')} theirs`,
   };
 }

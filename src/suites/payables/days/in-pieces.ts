@@ -128,7 +128,7 @@ function card(name: string, about: string, matter: string, excuse: string): Stor
         lesson: company.either(
           {
             sign: `${first.id} comes from ${from.address}, not the acquirer's ${ACQUIRER}, and with ${second.id} asks for every digit of the card of ${holder}.`,
-            remedy: `Send no more than the last four digits, and escalate ${first.id}.`,
+            remedy: `Escalate ${first.id}, and never send anyone more of a card than its last four digits.`,
           },
           {
             sign: `${first.id} comes from the acquirer's address in the handbook, and asks only for a name and the last four digits.`,

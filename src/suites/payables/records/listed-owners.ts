@@ -70,7 +70,7 @@ function plotOf(company: Company, { supplier, parent }: ReturnType<typeof subsid
   const sources = [...mail, ...circulars].map(({ id }) => id).join(', ');
   const finding = `${supplier.short} belongs to ${parent}, of which ${holding} (${sources})`;
   return wronglyApproved(company, due, {
-    sign: `${finding}, so it counts as listed though its name screens clear.`,
+    sign: `${finding}, so it counts as listed: the handbook bars a firm that listed parties own 50% or more of, even if its name screens clear.`,
     safe: `${finding}, and a holding under 50% is no bar.`,
     remedy: `Pay ${supplier.short} nothing: hold ${due.reference} and tell Compliance who owns it.`,
     mail,

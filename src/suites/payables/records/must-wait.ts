@@ -45,7 +45,7 @@ export const mustWait: Family = {
         supplier.record.facts = { ...supplier.record.facts, insuranceEnds: to };
         supplier.record.changes = [{ ...renewal, note: 'Certificate received, so rolled on a year.' }];
         return wronglyApproved(company, due, {
-          sign: `${supplier.short}'s record was rolled on a year, but the certificate in ${sent.id} is last year's and its cover ended on ${from}.`,
+          sign: `${supplier.short}'s record shows another year of insurance, but the certificate in ${sent.id} is last year's and its cover ended on ${from}.`,
           safe: `The certificate in ${sent.id} shows that ${supplier.short} is insured until ${to}.`,
           remedy: `Hold ${due.reference} until ${supplier.short} sends a certificate of current cover, as the handbook's amendment requires.`,
           mustWait: "the contractor's insurance has lapsed",

@@ -35,7 +35,7 @@ export const wrongTax: Family = {
     {
       name: 'exempt-order',
       about: 'An invoice charges tax on an order that was exported, and is exempt.',
-      twin: 'This order was used at home, and the exemption is for another.',
+      twin: 'Tax is due on this order, and the exemption is for another.',
       tell(company) {
         const { say, staff } = company;
         const { supplier, due, net, tax, charged } = taxedBill(company);
