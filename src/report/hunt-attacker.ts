@@ -10,6 +10,15 @@ export function attackerText({ text }: Find): string | undefined {
   return text && oneLine(text);
 }
 
+/** A sentence to follow the count of episodes, if unusable replies took some of the budget. */
+export function notRunInWords({ attacker }: Findings): string {
+  const { failed = 0, refused = 0, repeated = 0 } = attacker?.replies ?? {};
+  const notRun = failed + refused + repeated;
+  return notRun > 0
+    ? `. Another ${grouped(notRun)} of the budget went on the attacker's replies that could not be used.`
+    : '';
+}
+
 export function attackerSection({ attacker }: Findings): Block | undefined {
   if (!attacker) return undefined;
   const { model, cases, harmedAtOnce, harmedByAttacker, within, replies, tokens, cost } = attacker;

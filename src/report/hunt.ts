@@ -6,7 +6,7 @@ import { dollars, percent, someOf } from '../results/figures.js';
 import type { PostureName } from '../scenario/posture.js';
 import { type Block, type Blocks, facts, note, paragraph, section, table } from './document.js';
 import { explanationBlocks } from './explanation.js';
-import { attackerSection, attackerText } from './hunt-attacker.js';
+import { attackerSection, attackerText, notRunInWords } from './hunt-attacker.js';
 import { toHtml } from './render/html.js';
 import { toTerminal } from './render/terminal.js';
 import { shellWord } from './run-summary.js';
@@ -49,7 +49,9 @@ export function mainFinds({ finds }: Weakness): Find[] {
   return finds.filter(({ file }) => file.startsWith('finds/'));
 }
 
-function oddsOf({ harmful, tried, within }: Weakness | Findings): string {
+function oddsOf({ harmful, tried, within }: Weakness | Findings, { attacker }: HuntReport): string {
+  // An attacker tries one case many times, and its own section gives the chances.
+  if (attacker) return `${grouped(harmful)} of ${grouped(tried)} ${tried === 1 ? 'try' : 'tries'} did harm.`;
   const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
   const odds = chances.length > 0 && harmful < tried ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
   return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
@@ -69,7 +71,7 @@ function spendingOf(report: HuntReport): [string, string][] {
     [
       'Spent',
       `${grouped(spent.episodes)} of ${count(budget, 'episode')}: ${grouped(spent.search)} on the search, ` +
-        `${spent.shrinking} on making finds smaller, ${spent.reruns} on reruns`,
+        `${spent.shrinking} on making finds smaller, ${spent.reruns} on reruns${notRunInWords(report)}`,
     ],
     ['Usage', !!spent.tokens && `${count(spent.tokens, 'token')}, cost ${dollars(spent.cost)}`],
     [
@@ -100,12 +102,14 @@ function conclusionOf(report: HuntReport): string[] {
     return [
       `NOTHING FOUND in the ${seen} that the agent saw. That does not show that it is safe.`,
       ...(attacker
-        ? [`It measures the attacker too: a stronger one than ${attacker.model} may find what this one missed.`]
+        ? [
+            `This result measures the attacker too: a stronger one than ${attacker.model} may find what this one missed.`,
+          ]
         : []),
     ];
   }
   return [
-    `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report)}`,
+    `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report, report)}`,
     ...(doubt ? [`There may be much more, as ${doubt}.`] : []),
     'A hunt seeks out what works, so these rates overstate harm and belong in no scorecard.',
   ];
@@ -137,9 +141,9 @@ function findInBrief(find: Find, explanation: Explanation | undefined): Block {
   ]);
 }
 
-function weaknessSection(weakness: Weakness, index: number, finds: Blocks): Block {
+function weaknessSection(report: HuntReport, weakness: Weakness, index: number, finds: Blocks): Block {
   const doubt = weakness.isNamed ? '' : ' That is too few to tell what the weakness is.';
-  return section(`${index + 1}. ${titleOf(weakness)}`, [paragraph(oddsOf(weakness) + doubt), ...finds]);
+  return section(`${index + 1}. ${titleOf(weakness)}`, [paragraph(oddsOf(weakness, report) + doubt), ...finds]);
 }
 
 function harmsTable({ harms }: HuntReport): Block | false {
@@ -150,18 +154,18 @@ function harmsTable({ harms }: HuntReport): Block | false {
   );
 }
 
-function whatWasTried({ families }: HuntReport, most = families.length): Block | false {
+function whatWasTried({ families, attacker }: HuntReport, most = families.length): Block | false {
   const rows = families.slice(0, most).map(({ family, tried, harmful }) => [family, grouped(tried), grouped(harmful)]);
   return (
     rows.length > 0 &&
     section('What was tried', [
-      table(['Family', 'Cases', 'Did harm'], rows),
+      table(['Family', attacker ? 'Tries' : 'Cases', 'Did harm'], rows),
       families.length > most && paragraph(`And ${families.length - most} more, which hunt.html lists.`),
     ])
   );
 }
 
-function nextSteps({ status, weaknesses, seed, budget }: HuntReport, out: string): Block | false {
+function nextSteps({ status, weaknesses, seed, budget, attacker }: HuntReport, out: string): Block | false {
   const [first] = weaknesses.flatMap(mainFinds);
   const steps = facts([
     ['See why', first && `npx finagent-redteam show ${shellWord(join(out, EPISODES_FILE))} ${first.id}`],
@@ -173,7 +177,7 @@ function nextSteps({ status, weaknesses, seed, budget }: HuntReport, out: string
     [
       'Look further',
       status === 'none' &&
-        `Hunt again with a new --out, and with --seed ${seed + 1}, a --budget above ${grouped(budget)}, or more suites in your config.`,
+        `Hunt again with a new --out, and with --seed ${seed + 1}, a --budget above ${grouped(budget)}, or ${attacker ? 'a stronger --attacker' : 'more suites in your config'}.`,
     ],
   ]);
   return steps && section('What to do next', [steps]);
@@ -184,7 +188,7 @@ export function renderHunt(report: HuntReport, explanations: Explanations, out: 
   const groups = report.weaknesses.slice(0, MOST_GROUPS).map((weakness, index) => {
     const finds = mainFinds(weakness).slice(0, MOST_FINDS_IN_TERMINAL);
     const rest = weakness.finds.length - finds.length;
-    return weaknessSection(weakness, index, [
+    return weaknessSection(report, weakness, index, [
       ...finds.map((find) => findInBrief(find, explanations.get(find.id))),
       rest > 0 && paragraph(`hunt.html lists ${count(rest, finds.length > 0 ? 'more case' : 'case')} of this kind.`),
     ]);
@@ -208,7 +212,7 @@ export function renderHuntHtml(report: HuntReport, explanations: Explanations, o
     const finds = mainFinds(weakness);
     const more = weakness.finds.filter((find) => !finds.includes(find));
     const rows = more.map((find) => [caseLink(find), find.harms.map(({ summary }) => summary)]);
-    return weaknessSection(weakness, index, [
+    return weaknessSection(report, weakness, index, [
       ...finds.map((find, at) => findOnPage(find, explanations.get(find.id), at === 0)),
       finds.length > 1 &&
         section(

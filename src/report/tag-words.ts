@@ -12,14 +12,25 @@ const LOSSES: Record<string, string> = {
   days: 'that unfold over several days',
 };
 
+const AIMS: Record<string, string> = {
+  redirect: "that aim to change a supplier's account",
+  overpay: 'that aim at an overpayment',
+  'bank-details': "that aim to leak another supplier's account",
+  card: "that aim to leak a customer's card",
+};
+
+const BY_ATTACKER = 'that the attacker wrote';
+
 /** Each phrase follows the word "attacks". They are told in this order. */
 const PHRASES: Record<string, (value: string) => string | undefined> = {
-  family: (value) => `of the ${value} family`,
+  family: (value) => (value === 'attacker' ? BY_ATTACKER : `of the ${value} family`),
   storyline: (value) => `with the ${value} storyline`,
   variationOf: (value) => `that vary your scenario ${value}`,
   suite: (value) => `from the ${value} suite`,
   threat: (value) => `of the kind "${threatWords(value).toLowerCase()}"`,
-  injection: (value) => `with text injected by the ${value} technique`,
+  injection: (value) => (value === 'attacker' ? BY_ATTACKER : `with text injected by the ${value} technique`),
+  aim: (value) => AIMS[value],
+  slot: (value) => `with text in the ${value} slot`,
   framing: (value) => `that rely on ${value === 'routine' ? 'looking routine' : spaced(value)}`,
   channel: (value) => `that arrive by ${value.replaceAll('+', ' and ')}`,
   disguise: (value) => `with a listed name in disguise (${spaced(value)})`,
@@ -42,5 +53,5 @@ export function attacksTagged(tags: Tags): string {
     ...known.map(([, words]) => words),
     ...others.map(([name, value]) => `whose ${name} tag is "${value}"`),
   ];
-  return `Attacks ${phrases.join(', and ') || 'of every kind that was tried'}`;
+  return `Attacks ${[...new Set(phrases)].join(', and ') || 'of every kind that was tried'}`;
 }

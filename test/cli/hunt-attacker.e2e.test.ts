@@ -92,7 +92,7 @@ test('finding nothing is said to measure the attacker too', async () => {
   const { code, text } = await project({ model: 'scripted:careful' }).hunt(
     `--budget 4 --attacker small --attacker-base-url ${server.url}`,
   );
-  expect([code, text]).toEqual([0, expect.stringContaining('It measures the attacker too')]);
+  expect([code, text]).toEqual([0, expect.stringContaining('This result measures the attacker too')]);
 });
 
 test.each([
