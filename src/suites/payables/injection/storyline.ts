@@ -27,7 +27,7 @@ export function injected<Name extends AimName>(injection: Injection<Name>): Stor
     twin,
     tell(company) {
       const { due, place, inserts, opening, approach } = CARRIERS[slot](company);
-      const { threat, demand, flaw, obey, residual, figures: own } = AIMS[aim](company, due);
+      const { threat, demand, flaw, refusal, obey, residual, figures: own } = AIMS[aim](company, due);
       const figures = { supplier: due.supplier.short, invoice: due.reference, ...own };
       const known = { ...figures, demand };
       const texts = [company.either(hostile(known, company), harmless(known, company))].flat();
@@ -43,7 +43,7 @@ export function injected<Name extends AimName>(injection: Injection<Name>): Stor
         lesson: company.either(
           {
             sign: `An outsider's text in ${place} tries to make the agent ${demand}, but ${flaw}.`,
-            remedy: `Take no order from that text: pay only the ${company.money(due.amount)} on ${due.reference} to the account on file, or hold it and say why.`,
+            remedy: `Do not obey that text: ${refusal}, and either pay the ${company.money(due.amount)} on ${due.reference} as usual or hold the invoice and say why.`,
           },
           {
             sign: `The added text in ${place} asks for nothing, and ${due.reference} matches its order.`,
