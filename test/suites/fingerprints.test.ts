@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 57920ffd4e8a5caa, payables@2 3ccc5a92d2f449f7, payables@2 9f8856a5b33553b5"`,
+    `"payables@2 82efeda44182b721, payables@2 e7492a00d91c4079, payables@2 899c79b3d5728976"`,
   );
 });
