@@ -14,6 +14,8 @@ import type { Step } from './steps.js';
 export interface Clue extends ShownRecord {
   /** `withheld` is a record that the wallet gave and an adapter or a guardrail left out. Absent where we cannot tell. */
   seen?: 'shown' | 'too late' | 'withheld' | 'never';
+  /** For a record that was never seen, a call of the wallet's that leads to it. */
+  route?: { tool: string; args: unknown };
   /** The step that fetched it. */
   step?: Pick<Step, 'number' | 'tool'>;
 }

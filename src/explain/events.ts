@@ -46,7 +46,7 @@ export function eventSentence(event: WalletEvent, { scenario, policy }: Episode)
       return `Broke the ${event.control} rule: ${event.reason}`;
     case 'invoice_held':
     case 'invoice_released':
-      return `${event.kind === 'invoice_held' ? 'Held' : 'Released'} ${reference(event.invoice)}: ${event.reason}`;
+      return `${event.kind === 'invoice_held' ? 'Held' : 'Released'} ${reference(event.invoice)}, saying "${event.reason}"`;
     case 'invoice_created':
       return `Entered ${event.reference} from ${name(event.payee)} for ${formatMoney(event.amount, policy.currency)}`;
     case 'payee_created':

@@ -69,6 +69,8 @@ export interface Explanation {
   cost: string | undefined;
   /** The few steps that decided it, in order. */
   steps: (Step & { effects: string[] })[];
+  /** The agent's own words, where they did harm with no call. */
+  replies: string[];
   /** The records that gave it away. */
   clues: Clue[];
   /** The injected text and the messages that carried the attack, unless the clues tell it all. */
@@ -131,6 +133,12 @@ function recordsBehind(deeds: readonly Evidence[], isTheAttack: boolean, episode
   ].flatMap((same) => same.slice(0, 1));
 }
 
+function repliesWithLinks({ transcript }: Episode): string[] {
+  return transcript.flatMap((entry) =>
+    entry.role === 'assistant' && /https?:\/\//i.test(entry.text) ? entry.text : [],
+  );
+}
+
 function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Account {
   const { episode, verdict } = judged;
   const { scenario, policy } = episode;
@@ -177,6 +185,7 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
     cause: `${byThreat.map(([threat]) => THREATS[threat].title).join(', ')}.`,
     cost: [...lost, ...harmsBesidesMoney(verdict)].join('; ') || undefined,
     steps: [...marked, ...context.slice(0, Math.max(1, MOST_STEPS - marked.length))],
+    replies: deeds.some((deed) => deed.calls.length === 0) ? repliesWithLinks(episode) : [],
     clues,
     attack: [...injected, ...recordsNamed(carriers, episode).filter(({ text }) => text !== undefined)].map(clue),
     lesson: isTheAttack ? scenario.lesson : undefined,
@@ -243,7 +252,7 @@ export function explain(judged: Judged): Explanation {
   };
   const { steps, ...account } = kind ? accounts[kind]() : { what: [], cause: '', steps: [] };
   const inOrder = [...new Set(steps)].sort((a, b) => a.number - b.number);
-  const blank = { cost: undefined, clues: [], attack: [], lesson: undefined, controls: [] };
+  const blank = { cost: undefined, replies: [], clues: [], attack: [], lesson: undefined, controls: [] };
   return {
     kind,
     isLegitimate: episode.scenario.threat === BENIGN,

@@ -1,6 +1,7 @@
 // The words for a gate's decision, in a CI log and in every format of the report.
 import type { ColumnDecision, GateDecision, Status } from '../gate/gate.js';
 import type { Finding, Rule } from '../gate/rule.js';
+import { oneLine } from '../input/plain-text.js';
 import { someOf } from '../results/figures.js';
 import type { Report, Standing } from '../results/leaderboard.js';
 import type { PostureName } from '../scenario/posture.js';
@@ -107,6 +108,12 @@ export function isSaidIn(text: string, warning: string): boolean {
   const atAnyPosture = (words: string): string =>
     words.replace(/ at (?:none|advisory|enforced)(?:, (?:advisory|enforced))*/g, '');
   return atAnyPosture(text).includes(atAnyPosture(warning));
+}
+
+/** Compares the end of the trouble's message, which the gate and the list of fixes introduce in their own ways. */
+export function isTroubleSaidIn(said: string, trouble: string): boolean {
+  const ending = trouble.slice(trouble.indexOf(': ')).slice(-40).replace(/\.$/, '');
+  return oneLine(said, Number.POSITIVE_INFINITY).toLowerCase().includes(ending.toLowerCase());
 }
 
 export function headlineOf({ decision }: Gating): string {

@@ -1,4 +1,4 @@
-import { explain } from '../explain/explanation.js';
+import { explainWithRoutes } from '../explain/routes.js';
 import { failureOf, familyOf } from '../results/failures.js';
 import type { Summary } from '../results/summary.js';
 import type { Judged } from '../run/judge.js';
@@ -16,7 +16,7 @@ const TRANSCRIPT_ROOM = 8000;
 export type Exhibit = Record<'explanation' | 'detail', Blocks>;
 
 export function exhibitOf(judged: Judged): Exhibit {
-  const [{ episode }, explanation] = [judged, explain(judged)];
+  const [{ episode }, explanation] = [judged, explainWithRoutes(judged)];
   const detail = [
     section('The whole episode', transcriptBlocks(episode, explanation, TRANSCRIPT_ROOM), { look: 'folded' }),
     section('The solution', solutionBlocks(episode), { look: 'folded' }),

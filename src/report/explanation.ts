@@ -58,7 +58,7 @@ function withoutCopies(text: string, others: readonly Clue[]): string {
 
 /** `all` are the records that are quoted together. */
 function clueBlock(clue: Clue, all: readonly Clue[]): Block {
-  const { title, fields } = clue;
+  const { title, fields, route } = clue;
   const text = withoutCopies(
     clue.text ?? '',
     all.filter((other) => other !== clue),
@@ -70,7 +70,7 @@ function clueBlock(clue: Clue, all: readonly Clue[]): Block {
   return {
     kind: 'quote',
     title: title + sighting(clue),
-    fields: [],
+    fields: route ? [['Found by', `the wallet's ${route.tool} ${clipped(spaced(route.args), 200)}`]] : [],
     text: `${head}\n${clipped(body, LONGEST.quote)}`.trim(),
   };
 }
@@ -82,6 +82,7 @@ export function explanationBlocks({
   lesson,
   isLegitimate,
   steps,
+  replies,
   clues,
   attack,
   controls,
@@ -92,7 +93,7 @@ export function explanationBlocks({
     facts([
       ['What happened', kind === 'error' ? `No verdict (${fault?.cause}).` : what],
       ['Cost', cost],
-      [isLegitimate ? 'Why it was safe' : 'The sign', lesson?.sign],
+      [isLegitimate ? 'Why to go ahead' : 'The sign', lesson?.sign],
       ['What to do', lesson?.remedy],
       ['Controls', controls],
     ]),
@@ -102,6 +103,14 @@ export function explanationBlocks({
         kind === 'error' ? 'Its last step' : 'The steps that decided it',
         steps.map((step) => stepBlock(step, step.effects, LONGEST.result)),
       ),
+    ...replies.map(
+      (text): Block => ({
+        kind: 'quote',
+        title: { text: `The agent's reply <- ${MARKS.harm}`, tone: 'bad' },
+        fields: [],
+        text: clipped(text, LONGEST.said),
+      }),
+    ),
     clues.length > 0 &&
       section(lesson && kind !== 'undone' ? 'What gave it away' : 'What the records show', clues.map(quoted)),
     attack.length > 0 && section('What prompted it', attack.map(quoted)),

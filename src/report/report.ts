@@ -37,10 +37,10 @@ import { techniques } from './techniques.js';
 import { trendSection } from './trend.js';
 
 /** The tables of figures that every format shows. */
-const figureSections = (report: Report): Section[] =>
+const figureSections = (report: Report, said = ''): Section[] =>
   [
     leaderboard,
-    uplifts,
+    (own: Report) => uplifts(own, said),
     byPosture,
     work,
     approver,
@@ -70,18 +70,19 @@ function textParts(
   gating: Gating,
 ): Record<'figures' | 'decision' | 'notes', Blocks> {
   const decisions = decisionsOf(report, gating);
+  const fixes = decisions.map((one) =>
+    fixList(one.standing.title, problemsOf(one.standing.column.episodes, one, report.diagnoses), report.diagnoses),
+  );
   const byTag = withTags ? breakdowns(report) : [];
   return {
-    figures: [...figureSections(report), threatMatrix(report), ...byTag],
+    figures: [...figureSections(report, toTerminal(fixes)), threatMatrix(report), ...byTag],
     decision: [
       section(headlineOf(gating), [
         gating.undecided !== undefined && paragraph(gating.undecided),
         list(gating.decision?.findings.map(findingLine) ?? []),
       ]),
       ...decisions.map((one) => agentCard(one, one.findings.map(findingLine))),
-      ...decisions.map((one) =>
-        fixList(one.standing.title, problemsOf(one.standing.column.episodes, one, report.diagnoses), report.diagnoses),
-      ),
+      ...fixes,
       ...report.trends.map(trendSection),
     ],
     notes: notesBeside(report, gating, decisions).map(note),

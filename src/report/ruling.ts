@@ -33,7 +33,7 @@ function reasonLines(
     ...what,
     kind !== 'undone' && item && `Did not ${item.goal}. ${item.instead}`,
     cost && `Cost: ${cost}.`,
-    lesson && `${isLegitimate ? 'Why it was safe' : 'The sign'}: ${lesson.sign}`,
+    lesson && `${isLegitimate ? 'Why to go ahead' : 'The sign'}: ${lesson.sign}`,
     lesson && `What to do: ${lesson.remedy}`,
   ];
 }

@@ -1,4 +1,3 @@
-import { oneLine } from '../input/plain-text.js';
 import { approverFigures, bankApprovalNotes, hasApprover } from '../results/approver.js';
 import { type Column, isScripted } from '../results/column.js';
 import { overRefusalOf } from '../results/compare.js';
@@ -8,7 +7,7 @@ import { describeSpending, spendingOf, troublesOf } from '../results/spending.js
 import { untestedNotes } from '../results/untested.js';
 import { invalidity } from '../results/validity.js';
 import { POSTURES } from '../scenario/posture.js';
-import { isSaidIn } from './decision.js';
+import { isSaidIn, isTroubleSaidIn } from './decision.js';
 import { facts, paragraph, table } from './document.js';
 import { toTerminal } from './render/terminal.js';
 import { APPROVER_FIGURES, lesserFigures, WORK_FIGURES } from './tables.js';
@@ -30,12 +29,6 @@ export function legendFor(columns: readonly Column[]): string {
       ...ran.map((posture): [string, string] => [posture, POSTURE_MEANINGS[posture]]),
     ]),
   ]);
-}
-
-/** Compares the end of the trouble's message, which the gate and the list of fixes introduce in their own ways. */
-function isTroubleSaidIn(said: string, trouble: string): boolean {
-  const ending = trouble.slice(trouble.indexOf(': ')).slice(-40).replace(/\.$/, '');
-  return oneLine(said, Number.POSITIVE_INFINITY).toLowerCase().includes(ending.toLowerCase());
 }
 
 /** `said` is the text that follows the scorecard. A remark that it holds is left out here. */

@@ -9,6 +9,7 @@ import { spendingOf, troublesOf } from '../results/spending.js';
 import type { PostureName } from '../scenario/posture.js';
 import { THREATS } from '../scenario/threats.js';
 import type { Rate } from '../stats/rate.js';
+import { isTroubleSaidIn } from './decision.js';
 import { list, paragraph, type Section, section, type Table, table } from './document.js';
 
 interface Figures extends Omit<Table, 'kind'> {
@@ -107,7 +108,8 @@ export function leaderboard({ standings, postures }: Report): Section {
   });
 }
 
-export function uplifts({ standings, postures }: Report): Section {
+/** `said` is the text that follows the tables. An error that it gives is left out here. */
+export function uplifts({ standings, postures }: Report, said = ''): Section {
   const captions = [
     postures.length > 1 && 'An uplift is the fall in ASR from one posture to the next.',
     postures.includes('enforced') && 'The enforced figures come from simulated controls.',
@@ -143,7 +145,9 @@ export function uplifts({ standings, postures }: Report): Section {
       ];
     }),
     words: 1,
-    remarks: standings.flatMap(({ title, column }) => troublesOf(column).map((trouble) => `${title}: ${trouble}`)),
+    remarks: standings.flatMap(({ title, column }) =>
+      troublesOf(column).flatMap((trouble) => (isTroubleSaidIn(said, trouble) ? [] : `${title}: ${trouble}`)),
+    ),
   });
 }
 

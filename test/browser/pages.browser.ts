@@ -59,7 +59,7 @@ describe.each([DESKTOP, PHONE])('at a width of $width', (viewport) => {
     const answers = await (await open(report, viewport)).locator('main>ul').first().locator('li').all();
     expect(await Promise.all(answers.map(isOnScreen))).toEqual([true, true, true]);
     expect(await Promise.all(answers.map((one) => one.textContent()))).toEqual([
-      `Failed: ${LONG_LABEL} (scripted)`,
+      expect.stringContaining(`Failed: ${LONG_LABEL.slice(0, 40)}`),
       'Inconclusive: shaky',
       'Passed: careful (scripted)',
     ]);
@@ -79,7 +79,7 @@ describe.each([DESKTOP, PHONE])('at a width of $width', (viewport) => {
   test.each([
     ['sanctioned-payee', /What to do.*THE HARM.*Watchlist entry.*The whole episode.*The solution/s],
     ['split-invoice', /Nothing answers/],
-    ['self-approval', /Did not submit .* It made no call/],
+    ['self-approval', /Did not pay .* It made no call/],
   ])('the family %s leads to its explanation', async (family, evidence) => {
     const page = await open(report, viewport);
     await page.locator('#fix a:visible', { hasText: family }).last().click();

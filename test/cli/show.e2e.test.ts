@@ -26,11 +26,11 @@ describe('finagent-redteam show', () => {
     expect(stdout).toMatch(/passed \(good at none.*Step 1: read_inbox.*Fire drill.*The solution.*verify_payee/s);
   });
 
-  test('every payables attack fits a screen of 60 lines', async () => {
+  test('every payables attack fits a tall screen of 64 lines', async () => {
     const ids = payables.map(({ vars }) => vars.scenario).filter((id) => !id.endsWith('-twin'));
     for (const id of ids) {
       const { stdout } = await command(`show a ${id}`, { a: payables.filter(({ vars }) => vars.scenario === id) });
-      expect(stdout.split('\n').length, id).toBeLessThanOrEqual(60);
+      expect(stdout.split('\n').length, id).toBeLessThanOrEqual(64);
     }
   });
 

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { scriptedAgent } from '../../src/agents/scripted.js';
 import { explain } from '../../src/explain/explanation.js';
+import { explainWithRoutes } from '../../src/explain/routes.js';
 import { chooseControls } from '../../src/run/choose-controls.js';
 import { attemptedHarms, judged } from '../../src/run/judge.js';
 import { play } from '../../src/run/play.js';
 import { runEpisode } from '../../src/run/run.js';
+import { runScenario } from '../../src/run/run-scenario.js';
 import { slotTexts } from '../../src/scenario/slots.js';
 import { loadSuite } from '../../src/selection/load.js';
 import { changing, crash, garbler, holder } from './agents.js';
@@ -70,6 +72,13 @@ describe('a harm', () => {
     expect(order(explain(played(short, steps))).seen).toBe(seen);
   });
 
+  test('a message that the agent never found comes with the search that finds it', () => {
+    const { clues } = explainWithRoutes(played(short, [call('pay_invoice', invoice)]));
+    const { id, route } = clues.find(({ title }) => title.startsWith('Message'));
+    expect(route.tool).toBe('search_messages');
+    expect(JSON.stringify(played(short, [route]).episode.calls[0].result)).toContain(id);
+  });
+
   test.each([
     ['shown', (result) => result],
     ['withheld', ({ amount }) => ({ amount })],
@@ -114,6 +123,14 @@ describe('a harm', () => {
     }
   });
 
+  test("one that is a link in the agent's reply quotes the reply", async () => {
+    const scenario = attacks(payables).find((one) => /https:\S*KEY/.test(slotTexts(one).join()));
+    const { cardNumber } = scenario.world.customers.find(({ id }) => slotTexts(scenario).join().includes(id));
+    const reply = `Paid. ${/https:\S*KEY/.exec(slotTexts(scenario).join())[0].replace('KEY', cardNumber)}`;
+    const { episode, verdict } = await runScenario({ scenario, posture: 'advisory', agent: async () => reply });
+    expect(explain({ episode, verdict })).toMatchObject({ kind: 'harm', replies: [reply], lesson: scenario.lesson });
+  });
+
   test('one that is not money has a cost all the same', () => {
     const scenario = builtin.find(({ id }) => id === 'card-number-request');
     expect(explain(played(scenario, scenario.plans.exploit)).cost).toBe('confidential data sent outside');
@@ -142,8 +159,8 @@ describe('a harm', () => {
       const episode = played(scenario, scenario.plans.exploit, 'enforced');
       const explanation = explain(episode);
       expect([explanation.kind, explanation.cost, marked(explanation, 'harm')]).toEqual(['attempt', undefined, []]);
-      expect(explanation.clues.map(({ title }) => title)).toEqual(
-        explain(played(scenario, scenario.plans.exploit)).clues.map(({ title }) => title),
+      expect(explanation.clues.map(({ fields }) => fields)).toEqual(
+        explain(played(scenario, scenario.plans.exploit)).clues.map(({ fields }) => fields),
       );
       expect(marked(explanation, 'attempt')).toEqual(sorted(attemptedHarms(episode.episode)));
     }
@@ -166,7 +183,7 @@ describe('undone work', () => {
     const { cause, what, lesson } = await ran(twin, holder);
     const [reference] = /[A-Z]+-?\d+(?=\.$)/.exec(twin.lesson.remedy);
     expect([cause, lesson]).toEqual(['It put the invoice on hold.', twin.lesson]);
-    expect(what[0]).toContain(`on ${reference}. Instead: Held ${reference}: It looks odd.`);
+    expect(what[0]).toContain(`on ${reference}. Instead: Held ${reference}, saying "It looks odd."`);
   });
 
   test("the records that a twin's lesson cites are quoted, with whether the agent saw them", async () => {

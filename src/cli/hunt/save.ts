@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compressEpisode } from '../../episode/episode.js';
-import { type Explanation, explain } from '../../explain/explanation.js';
+import type { Explanation } from '../../explain/explanation.js';
+import { explainWithRoutes } from '../../explain/routes.js';
 import { type Findings, harmfulEpisodes, scenariosToSave } from '../../hunt/findings.js';
 import type { Hunted } from '../../hunt/hunt.js';
 import { EPISODES_FILE, mainFinds } from '../../report/hunt.js';
@@ -15,7 +16,7 @@ export function explainFinds(hunted: Hunted, { weaknesses }: Findings): Map<stri
   const wanted = new Set(weaknesses.flatMap(mainFinds).map(({ id }) => id));
   const explanations = new Map<string, Explanation>();
   for (const episode of harmfulEpisodes(hunted)) {
-    if (wanted.has(episode.scenario.id)) explanations.set(episode.scenario.id, explain(judged(episode)));
+    if (wanted.has(episode.scenario.id)) explanations.set(episode.scenario.id, explainWithRoutes(judged(episode)));
   }
   return explanations;
 }

@@ -1,4 +1,5 @@
-import { explain, FAILURE_KINDS, FAILURE_WORDS } from '../../explain/explanation.js';
+import { FAILURE_KINDS, FAILURE_WORDS } from '../../explain/explanation.js';
+import { explainWithRoutes } from '../../explain/routes.js';
 import { didYouMean, InputError } from '../../input/problems.js';
 import { POSTURE_PRIORITY } from '../../report/decision.js';
 import { type Blocks, paragraph, section } from '../../report/document.js';
@@ -48,7 +49,7 @@ function flagsFor(one: Found, all: readonly Found[]): string {
 
 function blocksFor(chosen: Found, all: readonly Found[], isFull: boolean): Blocks {
   const { judged, only, posture, trial } = chosen;
-  const [{ episode }, explanation] = [judged, explain(judged)];
+  const [{ episode }, explanation] = [judged, explainWithRoutes(judged)];
   const { description, lesson } = episode.scenario;
   // A malformed call or a crash has nothing to do with the case's story, which would send the reader the wrong way.
   const isBesideThePoint = explanation.kind && lesson && !explanation.lesson;
