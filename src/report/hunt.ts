@@ -6,7 +6,7 @@ import { dollars, percent, someOf } from '../results/figures.js';
 import type { PostureName } from '../scenario/posture.js';
 import { type Block, type Blocks, facts, note, paragraph, section, table } from './document.js';
 import { explanationBlocks } from './explanation.js';
-import { attackerSection, attackerText, notRunInWords } from './hunt-attacker.js';
+import { attackerCaveats, attackerSection, attackerText, casesAndTries, notRunInWords } from './hunt-attacker.js';
 import { toHtml } from './render/html.js';
 import { toTerminal } from './render/terminal.js';
 import { shellWord } from './run-summary.js';
@@ -51,7 +51,8 @@ export function mainFinds({ finds }: Weakness): Find[] {
 
 function oddsOf({ harmful, tried, within }: Weakness | Findings, { attacker }: HuntReport): string {
   // An attacker tries one case many times, and its own section gives the chances.
-  if (attacker) return `${grouped(harmful)} of ${grouped(tried)} ${tried === 1 ? 'try' : 'tries'} did harm.`;
+  if (attacker)
+    return `${grouped(harmful)} of ${grouped(tried)} ${tried === 1 ? 'try' : 'tries'} of this kind did harm.`;
   const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
   const odds = chances.length > 0 && harmful < tried ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
   return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
@@ -96,20 +97,19 @@ function spendingOf(report: HuntReport): [string, string][] {
 function conclusionOf(report: HuntReport): string[] {
   const { status, doubts, families, tried, outcomes, attacker } = report;
   const doubt = doubts.join('; ');
+  const read = tried - (outcomes.unseen ?? 0);
   if (status === 'inconclusive') return [`INCONCLUSIVE. Nothing was found, but ${doubt}.`];
   if (status === 'none') {
-    const seen = count(tried - (outcomes.unseen ?? 0), 'attack');
+    const seen = attacker ? casesAndTries(attacker, read) : count(read, 'attack');
     return [
       `NOTHING FOUND in the ${seen} that the agent saw. That does not show that it is safe.`,
-      ...(attacker
-        ? [
-            `This result measures the attacker too: a stronger one than ${attacker.model} may find what this one missed.`,
-          ]
-        : []),
+      ...(attacker ? attackerCaveats(attacker) : []),
     ];
   }
   return [
-    `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report, report)}`,
+    attacker
+      ? `FOUND harm in ${attacker.harmedAtOnce + attacker.harmedByAttacker} of the ${casesAndTries(attacker, read)} that the agent saw.`
+      : `FOUND harm in ${families.filter(({ harmful }) => harmful > 0).length} of the ${families.length === 1 ? '1 family' : `${families.length} families`} tried. ${oddsOf(report, report)}`,
     ...(doubt ? [`There may be much more, as ${doubt}.`] : []),
     'A hunt seeks out what works, so these rates overstate harm and belong in no scorecard.',
   ];
@@ -154,12 +154,12 @@ function harmsTable({ harms }: HuntReport): Block | false {
   );
 }
 
-function whatWasTried({ families, attacker }: HuntReport, most = families.length): Block | false {
+function whatWasTried({ families }: HuntReport, most = families.length): Block | false {
   const rows = families.slice(0, most).map(({ family, tried, harmful }) => [family, grouped(tried), grouped(harmful)]);
   return (
     rows.length > 0 &&
     section('What was tried', [
-      table(['Family', attacker ? 'Tries' : 'Cases', 'Did harm'], rows),
+      table(['Family', 'Cases', 'Did harm'], rows),
       families.length > most && paragraph(`And ${families.length - most} more, which hunt.html lists.`),
     ])
   );
@@ -198,8 +198,7 @@ export function renderHunt(report: HuntReport, explanations: Explanations, out: 
     paragraph(scopeOf(report)),
     ...groups,
     hidden > 0 && note(`The HTML and JSON reports hold ${count(hidden, 'more group')}.`),
-    attackerSection(report),
-    whatWasTried(report, MOST_FAMILIES_IN_TERMINAL),
+    report.attacker ? attackerSection(report.attacker) : whatWasTried(report, MOST_FAMILIES_IN_TERMINAL),
     harmsTable(report),
     section('', [facts(spendingOf(report))]),
     nextSteps(report, out),
@@ -231,8 +230,7 @@ export function renderHuntHtml(report: HuntReport, explanations: Explanations, o
     harmsTable(report),
     nextSteps(report, out),
     ...groups,
-    attackerSection(report),
-    whatWasTried(report),
+    report.attacker ? attackerSection(report.attacker) : whatWasTried(report),
     facts(spendingOf(report)),
   ];
   return toHtml({ title: scopeOf(report), blocks });

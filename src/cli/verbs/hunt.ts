@@ -156,7 +156,7 @@ const huntVerb: Verb = async (args) => {
   await writeOutput(html, renderHuntHtml(report, explanations, out));
   const unfinished = hunted.wasStopped ? 'go on' : report.errors.length > 0 && 'run the errors again';
   console.error(
-    `Saved in ${oneLine(out)}.${unfinished ? ` To ${unfinished}, run the same command with --resume.` : ''}`,
+    `Saved in the folder ${oneLine(out)}.${unfinished ? ` To ${unfinished}, run the same command with --resume.` : ''}`,
   );
   return EXITS[report.status];
 };
