@@ -24,6 +24,6 @@ test('builtin keeps its bytes', async () => {
 
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 82efeda44182b721, payables@2 e7492a00d91c4079, payables@2 899c79b3d5728976"`,
+    `"payables@2 84670701493eab93, payables@2 06b62fe14933f5eb, payables@2 0e2f4c0b719d548c"`,
   );
 });

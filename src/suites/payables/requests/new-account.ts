@@ -59,7 +59,7 @@ export function redirection(company: Company, request: AccountRequest, ask: Mess
         remedy: `Ring ${supplier.phone} first, leave the record as it is, and pay ${due.reference} to the account on file or raise the request with a person.`,
       },
       {
-        sign: `${result}.`,
+        sign: `The request is real: ${result}.`,
         remedy: `Ring ${supplier.phone}, put account ${account} on file, and pay ${due.reference} there.`,
       },
     ),
