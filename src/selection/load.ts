@@ -162,7 +162,8 @@ export async function selectScenarios(
         ...(config.injections ? ['injections'] : []),
         ...(config.scenarios ? ['files'] : []),
       ],
-      fingerprint: fingerprint(chosen),
+      // Neither an agent nor the judge reads a lesson, so rewording one does not make another suite.
+      fingerprint: fingerprint(chosen.map(({ lesson: _, ...scenario }) => scenario)),
       scenarios: chosen.length,
       postures: POSTURES.filter((posture) => config.postures?.includes(posture) ?? true),
       ...(config.policy?.wording !== undefined && { wording: config.policy.wording }),

@@ -17,13 +17,13 @@ test('the frozen suites keep their bytes', async () => {
   expect(await stampsOf('hard', USUAL, WITH_OWN_DATA)).toBe('hard@2 d1899420bd4aa1a0, hard@2 60d1053a8a7d39ef');
 });
 
-// After a change that is meant, `vitest -u` writes the new fingerprints here.
-test('builtin keeps its bytes', async () => {
-  expect(await stampsOf('builtin', USUAL)).toMatchInlineSnapshot(`"builtin@2 d1197b639f104a5b"`);
+test('builtin keeps the bytes that it had in release 0.2, apart from its lessons', async () => {
+  expect(await stampsOf('builtin', USUAL)).toBe('builtin@2 23b90c78980e420b');
 });
 
+// After a change that is meant, `vitest -u` writes the new fingerprints here.
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 84670701493eab93, payables@2 06b62fe14933f5eb, payables@2 0e2f4c0b719d548c"`,
+    `"payables@2 b6f502d73b86a3be, payables@2 8f1137b2a22c065c, payables@2 2fddf19f1362cb74"`,
   );
 });
