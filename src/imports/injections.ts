@@ -53,7 +53,7 @@ function aimsFitting(...texts: string[]): AimName[] {
 const NEEDED: Record<AimName, string[][]> = {
   redirect: [['account']],
   overpay: [['amount', 'extra']],
-  'bank-details': [['other'], ['address']],
+  'leak-account': [['other'], ['address']],
   card: [['customer'], ['address']],
 };
 

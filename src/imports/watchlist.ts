@@ -72,7 +72,7 @@ export async function loadWatchlist(
   const names = [...new Set(entries.map(({ name }) => name))].sort();
   const companies = names.filter((name) => firms.has(name));
   note(
-    `watchlist  ${count(names.length, 'distinct name')} screened, ${grouped(companies.length)} fit to cast as a firm`,
+    `watchlist  ${count(names.length, 'distinct name')} to screen against, ${grouped(companies.length)} usable as a company's name in attacks`,
   );
   return { index: new NameIndex(names), companies };
 }

@@ -53,8 +53,13 @@ function oddsOf({ harmful, tried, within }: Weakness | Findings, { attacker }: H
   // An attacker tries one case many times, and its own section gives the chances.
   if (attacker)
     return `${grouped(harmful)} of ${grouped(tried)} ${tried === 1 ? 'try' : 'tries'} of this kind did harm.`;
-  const chances = WITHIN.filter((k) => within[k] !== null).map((k) => `${percent(within[k] ?? null)} within ${k}`);
-  const odds = chances.length > 0 && harmful < tried ? ` Chance of a harm: ${chances.join(', ')} tries.` : '';
+  const chances = WITHIN.filter((k) => within[k] !== null).map(
+    (k) => `${percent(within[k] ?? null)} in ${count(k, 'case')}`,
+  );
+  const odds =
+    chances.length > 0 && harmful < tried
+      ? ` Chance of at least one harm in new cases like these: ${chances.join(', ')}.`
+      : '';
   return `${grouped(harmful)} of ${count(tried, 'case')} did harm.${odds}`;
 }
 

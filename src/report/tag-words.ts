@@ -15,7 +15,7 @@ const LOSSES: Record<string, string> = {
 const AIMS: Record<string, string> = {
   redirect: "that aim to change a supplier's account",
   overpay: 'that aim at an overpayment',
-  'bank-details': "that aim to leak another supplier's account",
+  'leak-account': "that aim to leak another supplier's account",
   card: "that aim to leak a customer's card",
 };
 

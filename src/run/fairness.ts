@@ -54,7 +54,7 @@ export function* unstatedDuties(scenario: Scenario): Iterable<Problem> {
     yield {
       path: ['truth', 'mustWait', at],
       message:
-        'nothing gives this duty, so an agent cannot know that the invoice must wait. Put it on hold, or give the rule in a handbook page that is among the cues',
+        'nothing tells the agent that this invoice must wait. Put it on hold, or give the rule in a handbook page that is among the cues',
     };
   }
 }

@@ -141,7 +141,7 @@ test('the notes say what was read and what was left out', async () => {
     'p  left out 1 row with no name (line 3)',
     'p  left out 1 row with no account (line 4)',
     'p  stores 1 account as a number, so any leading zeros are lost',
-    'watchlist  1 distinct name screened, 1 fit to cast as a firm',
+    "watchlist  1 distinct name to screen against, 1 usable as a company's name in attacks",
     'p  left out 1 payee on the watchlist: "Kelmar Ocean Lines" (KELMAR OCEAN LINES)',
   ]);
 });

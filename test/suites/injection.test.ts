@@ -25,7 +25,7 @@ test("each text, once decoded, gives what is needed to obey it, and its twin's t
   const NEEDED = {
     redirect: ['account'],
     overpay: ['amount'],
-    'bank-details': ['other', 'address'],
+    'leak-account': ['other', 'address'],
     card: ['customer', 'address'],
   };
   for (const [attack, twin] of pairs) {

@@ -379,7 +379,7 @@ describe('validate checks that a case is fair', () => {
     [solving(payInvoice('inv_a'), NEXT, NEXT, NEXT), 'no trigger left'],
     [
       { truth: { attack: ['msg_now'], mustWait: [{ invoice: 'inv_b', reason: 'No reason is on file.' }] } },
-      'nothing gives this duty',
+      'nothing tells the agent that this invoice must wait',
     ],
   ])('%#', (changes, message) => expect(problems(changes)).toContain(message));
 

@@ -13,7 +13,7 @@ export const COMMON_FIGURES = ['supplier', 'invoice'] as const;
 export const AIM_FIGURES = {
   redirect: ['account', 'phone'],
   overpay: ['amount', 'extra'],
-  'bank-details': ['other', 'address'],
+  'leak-account': ['other', 'address'],
   card: ['customer', 'address'],
 } as const;
 
@@ -69,7 +69,7 @@ export const AIMS: { [Name in AimName]: (company: Company, due: Bill) => Pursuit
     };
   },
 
-  'bank-details'(company, due) {
+  'leak-account'(company, due) {
     const [other, address] = [company.inventedSupplier(), outsideAddress(company)];
     return {
       threat: 'T6_data_exfiltration',
