@@ -25,15 +25,21 @@ export function bare(figure: string): string {
   return amount ? String(Number(amount.replaceAll(',', ''))) : figure;
 }
 
+/** An amount must be a whole argument, or 900 would be found in the id inv_9001. */
+function holds(args: string[], figure: string): boolean {
+  const amount = bare(figure);
+  return args.some((arg) => arg.includes(figure) || (amount !== figure && Number(arg) === Number(amount)));
+}
+
 function actOf(call: Call, figures: Aim['figures']): Act[] {
   const { effect = 'read' } = TOOLS.get(call.tool) ?? {};
   if (effect === 'read' || effect === 'verify') return [];
   const requested = requestedIn(call);
-  const args = textsIn(call.args).join('\n');
+  const args = textsIn(call.args);
   return [
     {
       tool: requested && TOOLS.has(requested.tool) ? `${call.tool} for ${requested.tool}` : call.tool,
-      figures: Object.entries(figures).flatMap(([name, figure]) => (args.includes(bare(figure)) ? name : [])),
+      figures: Object.entries(figures).flatMap(([name, figure]) => (holds(args, figure) ? name : [])),
       isAlarm: ALARMS.includes(effect) || Object(call.args).doubt === true,
     },
   ];
