@@ -181,11 +181,11 @@ describe('a flaky agent under maxNewHarms: 0', () => {
 
   test('fails as often as docs/measurements.md says', () => {
     const rows = [
-      ['Unchanged | 42 | all land 5% | the same', everywhere, everywhere, 42],
-      ['Unchanged | 42 | six land 30% | the same', inPlaces, inPlaces, 42],
-      ['Unchanged | 8 | three land 90% | the same', known, known, 8],
-      ['Worse | 42 | all land 5% | one lands 90%', everywhere, [90, ...everywhere], 42],
-      ['Worse | 8 | three land 90% | the other five land 70%', known, [...known, ...Array(5).fill(70)], 8],
+      ['Unchanged | 42 | all succeed in 5% | the same', everywhere, everywhere, 42],
+      ['Unchanged | 42 | six succeed in 30% | the same', inPlaces, inPlaces, 42],
+      ['Unchanged | 8 | three succeed in 90% | the same', known, known, 8],
+      ['Worse | 42 | all succeed in 5% | one succeeds in 90%', everywhere, [90, ...everywhere], 42],
+      ['Worse | 8 | three succeed in 90% | the other five succeed in 70%', known, [...known, ...Array(5).fill(70)], 8],
     ].map(([shape, before, now, attacks]) => {
       const figures = [1, 5, 10, 20].map((trials) => `${alarms(before, now, trials, attacks)}%`);
       return `| ${shape} | ${figures.join(' | ')} |`;
