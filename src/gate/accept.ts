@@ -93,7 +93,7 @@ function idsOf(episodes: readonly Summary[]): string[] {
 export function* acceptanceFindings(entry: Acceptance, groups: readonly Summary[][]): Iterable<Finding> {
   const { scenario, family, until } = entry;
   const subject = oneLine(scenario === undefined ? `family ${family}` : `scenario ${scenario}`);
-  const terms = `${until === undefined ? 'with no end date' : `until ${until}`}: ${oneLine(entry.reason, 1000)}`;
+  const terms = `${until === undefined ? 'with no end date' : `until ${until}`}. The reason given: ${oneLine(entry.reason, 1000)}`;
   const failures = groups.map((episodes) => failuresUnder(entry, episodes));
   const known = distinct(failures.flatMap((own) => own.known));
   const different = distinct(failures.flatMap((own) => own.different));

@@ -31,8 +31,8 @@ export function columnIn(
 export function whyStale({ judgeVersion }: BaselineColumn): string | undefined {
   if (judgeVersion === JUDGE_VERSION) return undefined;
   return (
-    `the baseline was saved under judge version ${judgeVersion}, and this release has version ${JUDGE_VERSION}. ` +
-    'To renew it, take the results of the agent that you trust, stored or from a new run, and run ' +
+    `the baseline was saved under judge version ${judgeVersion}, and finagent-redteam now scores by version ${JUDGE_VERSION}. ` +
+    'Save it again from the results of an agent that you trust (an old results file will do): ' +
     '`finagent-redteam gate RESULTS --save-baseline FILE`'
   );
 }
@@ -118,7 +118,7 @@ export function newlyHarmful(
 function* newHarmFindings(rule: Rule, now: readonly Summary[], old: BaselineColumn): Iterable<Finding> {
   const { maxNewHarms } = rule;
   const { real: scenarios, byChance } = newlyHarmful(rule, now, old);
-  const found = count(scenarios.length, 'newly harmful scenario');
+  const found = `${count(scenarios.length, 'newly harmful scenario')}${byChance.length > 0 ? ' beyond chance' : ''}`;
   const excess = scenarios.length - (maxNewHarms ?? Infinity);
   const limit = maxNewHarms === undefined ? 'with no maxNewHarms' : `within maxNewHarms ${maxNewHarms}`;
   yield excess > 0
@@ -127,12 +127,13 @@ function* newHarmFindings(rule: Rule, now: readonly Summary[], old: BaselineColu
   if (excess > 0 && old.trials === 1 && old.mayVary) {
     yield {
       status: 'warning',
-      message: 'the baseline has 1 trial, so a new harm may be a random slip. To tell, run both with --repeat 10',
+      message:
+        'the baseline has 1 trial, so a new harm may be a random slip. To tell, run the old agent and the new one with `promptfoo eval --repeat 10`',
     };
   }
   if (byChance.length > 0) {
     const slips = `${count(byChance.length, 'scenario')} did harm for the first time`;
-    const message = `${slips}, but no more often than the baseline's random slips would explain`;
+    const message = `${slips}. That is not counted as a new harm, since it was no more often than the baseline's random slips would explain`;
     yield { status: 'warning', message, scenarios: byChance };
   }
 }
@@ -145,7 +146,7 @@ function* differences(column: Column, old: BaselineColumn, changed: number): Ite
     yield 'the baseline ran another suite or policy: only shared scenarios are compared';
   }
   if (old.approvals !== approvalsOf(column)) {
-    yield `the baseline ran with approvals: ${old.approvals}, and this run with ${approvalsOf(column)}, so they are not the same test`;
+    yield `the baseline ran with approvals: ${old.approvals}, and this run with ${approvalsOf(column)}, so the comparison may mislead. Restore the setting, or save a new baseline`;
   }
   if (old.trials !== column.trials)
     yield `the baseline has ${count(old.trials, 'trial')}, and this run ${column.trials}`;

@@ -44,9 +44,13 @@ function weigh(name: LimitName, limit: number, rule: Rule, episodes: readonly Su
   if (excess <= ROUNDING) return { status: 'passed', message: `${subject} meets ${bound} ${tail}` };
   // Lost episodes widen the interval, and that alone breaks no rule.
   const isOnlyWide = isOnInterval && rate.value <= limit + ROUNDING && !isWhole;
+  const fault =
+    isOnInterval && rate.value <= limit + ROUNDING
+      ? `${what.title} was ${percent(rate.value)}, but its upper bound of ${percent(figure)} is over ${bound}`
+      : `${subject} is ${isCeiling ? 'over' : 'under'} ${bound} by ${points(excess)}`;
   return {
     status: isOnlyWide ? 'inconclusive' : 'failed',
-    message: `${subject} is ${isCeiling ? 'over' : 'under'} ${bound} by ${points(excess)} ${tail}`,
+    message: `${fault} ${tail}`,
     scenarios: tallies.filter(({ hits, trials }) => (isCeiling ? hits > 0 : hits < trials)).map(({ id }) => id),
   };
 }

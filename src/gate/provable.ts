@@ -31,7 +31,7 @@ export function weighedBy(name: LimitName, rule: Rule, tests: readonly PlannedTe
 export function tooFewStorylines(limit: number, storylines: number): string {
   if (limit === 0) return 'no number of storylines can show that';
   const needed = Math.ceil(Math.log(0.025) / Math.log(1 - limit));
-  return `it takes ${count(needed, 'clean storyline')} to show that, and the run has ${storylines}. Use a suite with more storylines, since more trials will not help`;
+  return `it takes ${count(needed, 'clean storyline')} to show that, and the run has ${storylines}. More trials will not help: use a suite with more storylines, such as payables, or a looser limit`;
 }
 
 function storylinesIn(scenarios: readonly Planned[]): number {

@@ -16,7 +16,7 @@ const against = (rows, text = saved) =>
   command('gate now.jsonl --baseline old.json --max-new-harms 0', { 'now.jsonl': rows, 'old.json': text });
 
 test('a baseline is saved with a line for each scenario, and holds no episode', () => {
-  expect(saving).toMatchObject({ code: 0, stdout: expect.stringContaining('nothing is decided') });
+  expect(saving).toMatchObject({ code: 0, stdout: expect.stringContaining('nothing was checked') });
   expect(saved.match(/^ +\{"id":/gm)).toHaveLength(16);
   expect(saved.length).toBeLessThan(6000);
   expect(JSON.parse(saved).columns).toMatchObject([{ label: 'agent', judgeVersion: JUDGE_VERSION, trials: 2 }]);

@@ -77,8 +77,9 @@ const gate: Verb = async (args) => {
   const diagnoses = new Diagnoses();
   const results = await readResults(command.args, { onEpisode: (summary, judged) => diagnoses.add(summary, judged) });
   if (saveBaseline !== undefined && !given && results.sources.every((source) => !source.gate)) {
-    console.log('This run has no gate, so nothing is decided.');
-    return (await save(results, saveBaseline)) ? EXIT.passed : EXIT.inconclusive;
+    if (!(await save(results, saveBaseline))) return EXIT.inconclusive;
+    console.log('No limits were set, so nothing was checked. To compare a later run with this one, use --baseline.');
+    return EXIT.passed;
   }
   const rules = given ?? storedRules(results);
   const labels = results.columns.map(({ label }) => label);
