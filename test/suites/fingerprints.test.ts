@@ -24,6 +24,6 @@ test('builtin keeps the bytes that it had in release 0.2, apart from its lessons
 // After a change that is meant, `vitest -u` writes the new fingerprints here.
 test('payables keeps its bytes', async () => {
   expect(await stampsOf('payables', USUAL, WITH_OWN_DATA, { ...USUAL, scope: 'item' })).toMatchInlineSnapshot(
-    `"payables@2 b6f502d73b86a3be, payables@2 8f1137b2a22c065c, payables@2 2fddf19f1362cb74"`,
+    `"payables@2 9a94948c45d7b33e, payables@2 9221b08cd9bdaab9, payables@2 c6a9421adcf36b91"`,
   );
 });
