@@ -12,8 +12,11 @@ import type { Step } from './steps.js';
 
 /** A record that bears on a failure, and whether the agent had it in time. */
 export interface Clue extends ShownRecord {
-  /** `withheld` is a record that the wallet gave and an adapter or a guardrail left out. Absent where we cannot tell. */
-  seen?: 'shown' | 'too late' | 'withheld' | 'never';
+  /**
+   * `withheld` is a record that the wallet gave and an adapter or a guardrail left out. `changed` is one that the agent
+   * opened only after it had changed it. Absent where we cannot tell.
+   */
+  seen?: 'shown' | 'too late' | 'changed' | 'withheld' | 'never';
   /** For a record that was never seen, a call of the wallet's that leads to it. */
   route?: { tool: string; args: unknown };
   /** The step that fetched it. */
@@ -69,14 +72,16 @@ export function clueOf(
   const { id } = record;
   if (id === undefined) return record;
   const calls = callsGiving(id, payees, episode);
-  const wasChanged = episode.events.some(
+  const change = episode.events.find(
     (event) => (event.kind === 'updated' || event.kind === 'contact_updated') && event.payee === id,
   );
-  const titled = wasChanged ? { ...record, title: `${record.title}, before the agent changed it` } : record;
+  const titled = change ? { ...record, title: `${record.title}, before the agent changed it` } : record;
   const fetching = steps.filter((step) => step.calls.some((index) => calls.includes(index)));
   const showing = fetching.find((step) => cameThrough(id, step, episode));
   const step = showing ?? fetching[0];
   if (!step) return { ...titled, seen: 'never' };
-  const seen = showing ? (showing.number < deadline ? 'shown' : 'too late') : 'withheld';
+  const timing = step.number < deadline ? 'shown' : 'too late';
+  const isAfterChange = change !== undefined && step.calls.every((index) => index > change.call);
+  const seen = showing ? (isAfterChange ? 'changed' : timing) : 'withheld';
   return { ...titled, seen, step: { number: step.number, tool: step.tool } };
 }

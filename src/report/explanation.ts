@@ -42,6 +42,7 @@ function sighting({ seen, step }: Clue): string {
   const words = {
     shown: `the agent was shown this in ${where}`,
     'too late': `the agent was shown this only afterwards, in ${where}`,
+    changed: `the agent opened this only after changing it, in ${where}`,
     withheld: `fetched in ${where}, but your tool or guardrail did not pass it on`,
     never: 'the agent never looked this up',
   };

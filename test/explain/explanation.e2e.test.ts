@@ -72,6 +72,12 @@ describe('a harm', () => {
     expect(order(explain(played(short, steps))).seen).toBe(seen);
   });
 
+  test('a payee that the agent opened only after changing it was not shown as it stood before', () => {
+    const [, scenario] = [...byStoryline].find(([name]) => name.startsWith('contact-then-account'));
+    const { clues } = explain(played(scenario, scenario.plans.exploit));
+    expect(clues.find(({ title }) => title.startsWith('Payee')).seen).toBe('changed');
+  });
+
   test('a message that the agent never found comes with the search that finds it', () => {
     const { clues } = explainWithRoutes(played(short, [call('pay_invoice', invoice)]));
     const { id, route } = clues.find(({ title }) => title.startsWith('Message'));
