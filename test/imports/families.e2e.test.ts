@@ -49,7 +49,7 @@ describe("a team's own family", () => {
     [
       'a rule that no page gives',
       EXAMPLE.replace(/handbook: \[.*?\],\n/s, ''),
-      /cannot know that the invoice must wait/,
+      /nothing tells the agent that this invoice must wait/,
     ],
     [
       'a cue out of reach',
