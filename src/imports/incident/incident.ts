@@ -98,7 +98,7 @@ export async function importIncident(
     '',
     ...remarks(real, thread, scenarios[0]),
     ...(left.length > 0 ? ['These look personal, and were NOT replaced:', ...listed.map((line) => `  ${line}`)] : []),
-    'Anonymised: email addresses, links, the names that they spell, and account, card and phone numbers.',
+    'Anonymised: email addresses, links, the names in them, and account, card and phone numbers.',
     'Not anonymised: other names, street addresses, dates of birth, passwords and security codes.',
     `Read both files before you share or run them. To find your mail in them, search for ${[...new Set(ids)].join(', ')}.`,
     'The paying company and the rest of its inbox are made up.',
