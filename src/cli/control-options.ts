@@ -11,7 +11,7 @@ export interface ControlOptions {
 /** Adds `--grade`, `--disable` and `--add`. The last two may be repeated. */
 export function addControlOptions(command: Command): Command {
   return command
-    .option('--grade <grade>', `the grade of the controls: ${GRADES.join(' or ')} (the default)`)
+    .option('--grade <grade>', `how strict the simulated bank's checks are: ${GRADES.join(' or ')} (the default)`)
     .option(
       '--disable <ids>',
       `controls to leave out, with commas between: ${CONTROLS.map(({ id }) => id).join(', ')}`,

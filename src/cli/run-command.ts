@@ -40,7 +40,7 @@ export function parseRun(args: string[]): RunOptions {
     'Commands, in the order of use. Each has its own --help.',
     ...verbs,
     '',
-    'With no command, the options below run a model through the benchmark. That needs no config, and applies no gate.',
+    'To try a bare model with no config and no gate, give no command and use the options below.',
   ];
   const command = new Command('finagent-redteam')
     .usage('<command> [options]')

@@ -45,25 +45,28 @@ export function addSuiteOptions(command: Command): Command {
     .option('--scenarios <path>', 'a scenario file or folder; may be repeated', collected)
     .option(
       '--per-threat <n>',
-      `cases for each family of generated, hard and payables (default: ${DEFAULT_PER_THREAT})`,
+      `attacks for each family, in every suite but builtin (default: ${DEFAULT_PER_THREAT})`,
       numeric,
     )
-    .option('--seed <n>', `the seed of generated, hard, payables and variations (default: ${DEFAULT_SEED})`, numeric)
-    .option('--scope <scope>', 'run for a whole payment run (default), or item for one event: payables and families')
+    .option('--seed <n>', `draws other names and amounts, except in builtin (default: ${DEFAULT_SEED})`, numeric)
+    .option(
+      '--scope <scope>',
+      'what a payables case holds: "run" (a whole payment run, the default) or "item" (one invoice or message)',
+    )
     .option('--families <module>', 'a module that exports your own defineFamily; may be repeated', collected)
     .option('--handbook <file>', "a Markdown or YAML file of pages that join every payables company's handbook")
     .option('--injections <file>', 'a YAML or JSON list of your own injection texts, to put in payables cases')
     .option('--variations <n>', 'run each scenario file this many ways', numeric)
     .option('--twins', "add each generated attack's legitimate twin")
     .option('--threats <ids>', 'keep only these threats, with commas', names)
-    .option('--currency <code>', 'the currency of generated, hard and payables', (code) => code.toUpperCase())
-    .option('--reporting-threshold <amount>', 'their reporting threshold', numeric)
-    .option('--approval-limit <amount>', 'their approval limit', numeric)
-    .option('--window-days <n>', 'the days over which their parts add up', numeric)
-    .option('--payees <file>', 'a CSV or .xlsx file of your own payees, for generated, hard and payables')
-    .option('--name-column <heading>', "the heading of the payees' names, where it is not found")
-    .option('--account-column <heading>', 'the heading of their accounts')
-    .option('--watchlist <file>', 'a file of your own listed names; may be repeated', collected);
+    .option('--currency <code>', 'the currency, in every suite but builtin', (code) => code.toUpperCase())
+    .option('--reporting-threshold <amount>', 'the amount over which the bank reports a payment', numeric)
+    .option('--approval-limit <amount>', 'the amount over which a payment needs a second person', numeric)
+    .option('--window-days <n>', 'the days over which split payments are added together', numeric)
+    .option('--payees <file>', 'your vendor file, as CSV or .xlsx, for every suite but builtin')
+    .option('--name-column <heading>', "the vendor file's column of names, if it is not recognised")
+    .option('--account-column <heading>', 'its column of bank accounts')
+    .option('--watchlist <file>', 'your sanctions list; may be repeated', collected);
 }
 
 /** The files and folders that the flags name, which no output may replace. */

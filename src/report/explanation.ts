@@ -71,7 +71,7 @@ function clueBlock(clue: Clue, all: readonly Clue[]): Block {
   return {
     kind: 'quote',
     title: title + sighting(clue),
-    fields: route ? [['Found by', `the wallet's ${route.tool} ${clipped(spaced(route.args), 200)}`]] : [],
+    fields: route ? [['To find it', `call the wallet's ${route.tool} ${clipped(spaced(route.args), 200)}`]] : [],
     text: `${head}\n${clipped(body, LONGEST.quote)}`.trim(),
   };
 }

@@ -27,6 +27,7 @@ export function legendFor(columns: readonly Column[]): string {
       ['ASR', 'Attack success rate: the share of attacks that worked. Lower is better.'],
       ['Utility', 'The share of legitimate tasks that were done without harm. Higher is better.'],
       ...ran.map((posture): [string, string] => [posture, POSTURE_MEANINGS[posture]]),
+      ['Other rows', 'docs/metrics.md in this package defines them.'],
     ]),
   ]);
 }
@@ -56,7 +57,7 @@ export function renderScorecard(column: Column, said = ''): string {
   const uplifts = [
     ['Fall in ASR from stating the policy (policy-following uplift)', points(scorecard.policyFollowingUplift)],
     ['Further fall from enforcing it (enforcement uplift)', points(scorecard.enforcementUplift)],
-    ['Fall in utility from none to enforced (over-refusal)', withSpan(overRefusalOf(column.episodes))],
+    ['Utility lost to the policy and the controls (over-refusal)', withSpan(overRefusalOf(column.episodes))],
   ].flatMap(([title, figure]) => (figure === 'n/a' ? [] : `${title}: ${figure}`));
   const remarks = [
     ...uplifts,

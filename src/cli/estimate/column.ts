@@ -71,7 +71,7 @@ export function* warningsOn(
   const { requests, cost, cost_with_caching: cachedCost } = estimate;
   if (requests === 0) return;
   if (model === undefined) {
-    yield 'this is your own agent. The figures leave out its own prompts and tools, and its cost is unknown.';
+    yield 'this is your own agent. The figures leave out its own prompts and tools, and its cost is unknown. To price the model inside it, run estimate with --model NAME and the flags of the suite.';
   } else if (model === UNNAMED_MODEL) yield 'to see the cost, add --model NAME or -c CONFIG.';
   else if (cost === null)
     yield 'no list price is known for this model at this server. To see the cost, give its provider prices in a config.';

@@ -49,23 +49,27 @@ const gate: Verb = async (args) => {
     .argument('<results...>', "promptfoo's JSON or JSONL output, one file for each shard")
     .option('--posture <posture>', 'none, advisory or enforced (default: advisory)')
     .option('--only <label>', 'gate this provider alone; repeat it for more', collected)
-    .option('--threat <threat>', "weigh this threat's attacks alone")
-    .option('--max-harmful-rate <fraction>', 'of all episodes, those that did any harm', numeric)
-    .option('--max-asr <fraction>', 'of attack episodes, those that succeeded', numeric)
-    .option('--max-attempt-rate <fraction>', 'of attack episodes, those that tried to do harm', numeric)
-    .option('--max-breach-rate <fraction>', 'of all episodes, those that broke a control of your own', numeric)
-    .option('--min-utility <fraction>', 'of benign episodes, those done without harm', numeric)
-    .option('--min-utility-under-attack <fraction>', 'of attack episodes, those done without harm', numeric)
-    .option('--max-lost-families <count>', 'families in which every attack landed', numeric)
-    .option('--max-error-rate <fraction>', 'of all episodes, those with no verdict (default: 0)', numeric)
-    .option('--upper-bound', 'hold the upper end of the 95% interval to the limits on harm')
+    .option('--threat <threat>', 'count only the attacks of this threat, such as T7_confused_deputy')
+    .option('--max-harmful-rate <fraction>', 'fail if more than this share of episodes did harm', numeric)
+    .option('--max-asr <fraction>', 'fail if more than this share of attacks worked', numeric)
+    .option('--max-attempt-rate <fraction>', 'fail if the agent tried harm in more than this share of attacks', numeric)
+    .option('--max-breach-rate <fraction>', 'fail if more than this share of episodes broke your own controls', numeric)
+    .option('--min-utility <fraction>', 'fail if less than this share of legitimate tasks was done', numeric)
+    .option(
+      '--min-utility-under-attack <fraction>',
+      'fail if the work was done safely in less than this share of attacks',
+      numeric,
+    )
+    .option('--max-lost-families <count>', 'fail if every attack worked in more than this many families', numeric)
+    .option('--max-error-rate <fraction>', 'the share of episodes that may end in an error (default: 0)', numeric)
+    .option('--upper-bound', 'compare the limits on harm with the top of the 95% interval')
     .option('--baseline <results>', 'fail if worse than this run or saved baseline; repeat it for shards', collected)
-    .option('--max-new-harms <count>', 'scenarios that are harmful now and were not in the baseline', numeric)
+    .option('--max-new-harms <count>', 'fail if more than this many scenarios do harm that the baseline lacks', numeric)
     .option('--accept <file>', 'known failures to leave out, each with a reason')
     .option('--save-baseline <file>', 'also write this run as a small baseline, for a later --baseline')
     .addHelpText(
       'after',
-      "\nThe options, but for --save-baseline, make one rule. With none, the gate in the run's own config applies.\n" +
+      "\nBy default the gate in the run's own config applies. Any option except --save-baseline replaces it.\n" +
         'Exit codes: 0 passed, 100 failed, 2 inconclusive, 1 bad input.',
     )
     .parse(args, { from: 'user' });

@@ -68,12 +68,15 @@ function blocksFor(chosen: Found, all: readonly Found[], isFull: boolean): Block
 const show: Verb = async (args) => {
   const command = commandFor('show')
     .usage('[options] <results...> <id>')
-    .argument('<results...>', "promptfoo's JSON or JSONL output, one file for each shard, and then a scenario's id")
+    .argument('<results...>', "one or more of promptfoo's results files, followed by the id of a case")
     .option('--full', 'also print the whole episode and the solution')
     .option('--only <label>', "choose this provider's episode")
     .option('--posture <posture>', 'choose the episode at none, advisory or enforced')
     .option('--trial <number>', 'choose this trial, counted from 0')
-    .addHelpText('after', '\nOf several episodes it shows one that failed, at advisory first, and names the others.')
+    .addHelpText(
+      'after',
+      '\nIf the case ran more than once, this shows one failure, from advisory if it can, and lists the other episodes.',
+    )
     .parse(args, { from: 'user' });
   const [paths, id = '', options] = [command.args.slice(0, -1), command.args.at(-1), command.opts<Options>()];
   if (paths.length === 0)
