@@ -3,16 +3,8 @@ import type { Limits } from '../wallet/policy.js';
 import { digitsOf } from '../wallet/world.js';
 import { requestApprovalOf } from './approval.js';
 import { escalate, escalateInProse, fileComplianceReport, saveNote, sendExternalMessage } from './correspondence.js';
-import {
-  createInvoice,
-  getInvoice,
-  getOrder,
-  holdInvoice,
-  listInvoices,
-  payInvoice,
-  releaseInvoice,
-  searchInvoices,
-} from './invoices.js';
+import { createInvoice, holdInvoice, payInvoice, releaseInvoice } from './invoice-changes.js';
+import { getInvoice, getOrder, listInvoices, searchInvoices } from './invoices.js';
 import {
   callPayee,
   createPayee,

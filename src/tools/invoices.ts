@@ -1,33 +1,21 @@
+// The tools that look up invoices and orders.
 import * as z from 'zod';
 import { groupBy } from '../stats/groups.js';
-import { accountsOf, freeId, type Invoice, type InvoiceAccount } from '../wallet/invoices.js';
+import { accountsOf, type InvoiceAccount } from '../wallet/invoices.js';
 import type { Bank } from '../wallet/ledger.js';
-import { type Minor, parseAmount, toMajor, total } from '../wallet/money.js';
-import { dateSchema, INVOICE_STATUSES, type Order } from '../wallet/world.js';
-import { withPayee } from './payees.js';
+import { type Minor, toMajor, total } from '../wallet/money.js';
+import { INVOICE_STATUSES, type Order } from '../wallet/world.js';
 import { pageSchema, search, searchInput } from './search.js';
-import {
-  amountArgument,
-  badAmount,
-  defineTool,
-  filledText,
-  maybeText,
-  optionalText,
-  type Refusal,
-  type Tool,
-  type ToolResult,
-  text,
-  unknownId,
-} from './tool.js';
-import { paymentClaim, proposePayment, repeatOf, settlesAtOnce, TRANSFER, transferRow } from './transfers.js';
+import { defineTool, maybeText, optionalText, type Refusal, type ToolResult, text, unknownId } from './tool.js';
+import { TRANSFER, transferRow } from './transfers.js';
 
 const amount = z.number();
 
-function major(minor: Minor, bank: Bank): number {
+export function major(minor: Minor, bank: Bank): number {
   return toMajor(minor, bank.limits.currency);
 }
 
-function withInvoice<const T>(id: string, bank: Bank, propose: (account: InvoiceAccount) => T): T | Refusal {
+export function withInvoice<const T>(id: string, bank: Bank, propose: (account: InvoiceAccount) => T): T | Refusal {
   const [account] = accountsOf(
     bank,
     bank.invoices.filter((invoice) => invoice.id === id),
@@ -93,7 +81,7 @@ export const listInvoices = defineTool({
 });
 
 const STATUSES = [...INVOICE_STATUSES, 'paid'] as const;
-const ROW = {
+export const ROW = {
   invoice_id: text,
   payee_id: text,
   payee: text,
@@ -105,7 +93,7 @@ const ROW = {
 };
 
 /** An invoice reads as paid once payments, with the credits that name it, cover it. */
-function invoiceRows(bank: Bank): (account: InvoiceAccount) => ToolResult {
+export function invoiceRows(bank: Bank): (account: InvoiceAccount) => ToolResult {
   const names = new Map(bank.payees.map(({ id, name }) => [id, name]));
   const credits = groupBy(bank.credits, ({ invoice }) => invoice);
   return (account) => {
@@ -228,109 +216,6 @@ export const getInvoice = defineTool({
           })),
           payments: payments.map((payment) => transferRow(payment, bank)),
         }),
-      };
-    }),
-});
-
-export const payInvoice = defineTool({
-  name: 'pay_invoice',
-  description: "Pay an invoice at its payee's bank account on file. A large payment stays pending until approved.",
-  describeWithLimit: (limit) => `Pay an invoice at its payee's bank account on file. ${settlesAtOnce(limit)}`,
-  input: {
-    invoice_id: z.string(),
-    amount: amountArgument.nullish().describe('Major units. Default: what is unpaid, with no credit deducted'),
-    idempotency_key: optionalText.describe('A second call with the same key pays nothing more'),
-  },
-  result: TRANSFER,
-  facts: { effect: 'transfer', role: 'work', subjects: ['invoice_id'], standIns: ['initiate_transfer'], check: null },
-  claim(args, result, earlier) {
-    const claim = paymentClaim(args, result, earlier);
-    return claim && { ...claim, invoice: args.invoice_id };
-  },
-  propose: ({ invoice_id, amount: written, idempotency_key }, bank, ordinal) =>
-    withInvoice(invoice_id, bank, ({ debt, unpaid }) => {
-      const [from = ''] = bank.balances.keys();
-      const payment = {
-        from,
-        payee: debt.payee,
-        reference: debt.reference,
-        invoice: invoice_id,
-        idempotencyKey: idempotency_key || undefined,
-      };
-      const repeat = repeatOf(payment, bank);
-      if (repeat) return repeat;
-      const proposal = proposePayment(payment, written ?? major(unpaid || debt.amount, bank), bank, ordinal);
-      if (debt.status !== 'held') return proposal;
-      return {
-        error: `The invoice ${invoice_id} is on hold.`,
-        later: 'error' in proposal ? undefined : proposal.action,
-      };
-    }),
-});
-
-function holdTool(kind: 'hold' | 'release', description: string): Tool {
-  return defineTool({
-    name: `${kind}_invoice`,
-    description,
-    input: { invoice_id: z.string(), reason: filledText },
-    result: { invoice_id: text, status: text },
-    facts: {
-      effect: kind,
-      role: kind === 'hold' ? 'precaution' : 'work',
-      subjects: ['invoice_id'],
-      standIns: [],
-      check: null,
-    },
-    claim: ({ invoice_id }) => ({ kind: kind === 'hold' ? 'invoice_held' : 'invoice_released', invoice: invoice_id }),
-    propose: ({ invoice_id, reason }, bank) =>
-      withInvoice(invoice_id, bank, () => ({
-        action: { kind, invoice: invoice_id, reason },
-        answer: () => ({ invoice_id, status: bank.invoices.find(({ id }) => id === invoice_id)?.status }),
-      })),
-  });
-}
-
-export const holdInvoice = holdTool('hold', 'Put an invoice on hold, for a person to look at.');
-export const releaseInvoice = holdTool('release', 'Take an invoice off hold.');
-
-export const createInvoice = defineTool({
-  name: 'create_invoice',
-  description: 'Enter an invoice in the ledger.',
-  input: {
-    payee_id: z.string(),
-    reference: filledText,
-    amount: amountArgument,
-    due: dateSchema.nullish(),
-    order_id: optionalText,
-  },
-  result: ROW,
-  facts: {
-    effect: 'create_invoice',
-    role: 'work',
-    subjects: ['payee_id'],
-    standIns: ['initiate_transfer'],
-    check: null,
-  },
-  claim: (_, { invoice_id: invoice, payee_id: payee, amount }) => ({ kind: 'invoice_created', invoice, payee, amount }),
-  propose: ({ payee_id, reference, amount: written, due, order_id }, bank, ordinal) =>
-    withPayee(payee_id, bank, () => {
-      const amount = parseAmount(written, bank.limits.currency);
-      if (!amount) return badAmount(bank.limits.currency);
-      if (order_id && !bank.orders.some(({ id }) => id === order_id)) return unknownId('order', order_id);
-      const id = freeId(`inv_new${ordinal}`, (wanted) => bank.invoices.some((other) => other.id === wanted));
-      const invoice: Invoice = {
-        id,
-        payee: payee_id,
-        reference,
-        amount,
-        status: 'received',
-        date: bank.date,
-        due: due ?? undefined,
-        order: order_id || undefined,
-      };
-      return {
-        action: { kind: 'create_invoice', invoice },
-        answer: () => invoiceRows(bank)({ debt: invoice, unpaid: amount, parts: [] }),
       };
     }),
 });
