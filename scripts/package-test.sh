@@ -42,7 +42,7 @@ offline npx promptfoo eval --no-table || status=$?
 # The source, resolving its imports from this project's packages.
 needed=$(node --print '
   Object.entries(require(process.argv[1]).devDependencies)
-    .filter(([name]) => !/^(promptfoo|typescript|publint|js-tiktoken|@biomejs)/.test(name))
+    .filter(([name]) => !/^(promptfoo|typescript|publint|@biomejs)/.test(name))
     .map((entry) => entry.join("@"))
     .join(" ")' "$checkout/package.json")
 # shellcheck disable=SC2086
