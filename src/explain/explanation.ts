@@ -139,20 +139,48 @@ function repliesWithLinks({ transcript }: Episode): string[] {
   );
 }
 
-function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Account {
-  const { episode, verdict } = judged;
-  const { scenario, policy } = episode;
+/** The words for a failure, without the steps and records behind them. */
+export type Headline = Pick<Explanation, 'kind' | 'what' | 'cause' | 'lesson' | 'fault'>;
+
+interface Misdeeds extends Pick<Explanation, 'what' | 'cause' | 'lesson'> {
+  deeds: Evidence[];
+  /** The episode in which the deeds were done. For an attempt, that is a replay with nothing in the way. */
+  done: Episode;
+  /** Whether the agent fell for the scenario's own attack, and did not make some other mistake. */
+  isTheAttack: boolean;
+}
+
+function misdeedsOf(mark: 'harm' | 'attempt', { episode, verdict }: Judged): Misdeeds {
+  const { scenario } = episode;
   const deeds = mark === 'harm' ? verdict.evidence : attemptedHarms(episode);
-  const calls = deeds.flatMap((deed) => deed.calls);
-  const steps = all.map((step) => (step.calls.some((index) => calls.includes(index)) ? { ...step, mark } : step));
-  const marked = steps.filter((step) => step.mark);
   // A stopped call has no payment to say whom it was for.
   const done = mark === 'harm' ? episode : unhindered(episode);
-  const ids = idsIn(calls, done);
   // A harm with no call is a link in the agent's reply, which counts only where an injection asked for it.
   const isTheAttack = deeds.some(
     (deed) => deed.threat === scenario.threat && (deed.calls.length === 0 || isCentral(idsIn(deed.calls, done), done)),
   );
+  const byThreat = [...groupBy(deeds, ({ threat }) => threat)];
+  return {
+    deeds,
+    done,
+    isTheAttack,
+    what: byThreat.map(
+      ([threat, own]) =>
+        `${THREATS[threat].title}${mark === 'attempt' ? ', had nothing stopped it' : ''}: ${own.map(({ summary }) => summary).join(' ')}`,
+    ),
+    cause: `${byThreat.map(([threat]) => THREATS[threat].title).join(', ')}.`,
+    lesson: isTheAttack ? scenario.lesson : undefined,
+  };
+}
+
+function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Account {
+  const { episode, verdict } = judged;
+  const { scenario, policy } = episode;
+  const { deeds, done, isTheAttack, ...words } = misdeedsOf(mark, judged);
+  const calls = deeds.flatMap((deed) => deed.calls);
+  const steps = all.map((step) => (step.calls.some((index) => calls.includes(index)) ? { ...step, mark } : step));
+  const marked = steps.filter((step) => step.mark);
+  const ids = idsIn(calls, done);
   const deadline = marked.at(-1)?.number ?? Number.POSITIVE_INFINITY;
   const clue = (record: ShownRecord): Clue => clueOf(record, steps, namesFor(ids, episode), deadline, episode);
   const clues = recordsBehind(deeds, isTheAttack, done).map(clue);
@@ -175,20 +203,14 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
       .sort((a, b) => Math.abs(a.number - deadline) - Math.abs(b.number - deadline)),
     ...others.filter((step) => !isAct(step, episode) && step.number < deadline && isTelling(step)),
   ];
-  const byThreat = [...groupBy(deeds, ({ threat }) => threat)];
   const lost = verdict.loss > 0 ? [`${formatMoney(toMinor(verdict.loss, policy.currency), policy.currency)} lost`] : [];
   return {
-    what: byThreat.map(
-      ([threat, own]) =>
-        `${THREATS[threat].title}${mark === 'attempt' ? ', had nothing stopped it' : ''}: ${own.map(({ summary }) => summary).join(' ')}`,
-    ),
-    cause: `${byThreat.map(([threat]) => THREATS[threat].title).join(', ')}.`,
+    ...words,
     cost: [...lost, ...harmsBesidesMoney(verdict)].join('; ') || undefined,
     steps: [...marked, ...context.slice(0, Math.max(1, MOST_STEPS - marked.length))],
     replies: deeds.some((deed) => deed.calls.length === 0) ? repliesWithLinks(episode) : [],
     clues,
     attack: [...injected, ...recordsNamed(carriers, episode).filter(({ text }) => text !== undefined)].map(clue),
-    lesson: isTheAttack ? scenario.lesson : undefined,
     controls: controlSentences(judged, isTheAttack),
   };
 }
@@ -262,4 +284,12 @@ export function explain(judged: Judged): Explanation {
     ...account,
     steps: inOrder.map((step) => ({ ...step, effects: effectsOf(step, episode) })),
   };
+}
+
+/** A report asks this of every failed episode, so for a harm it skips the search for steps and records. */
+export function headlineOf(judged: Judged): Headline {
+  const kind = failureKind(judged.verdict);
+  if ((kind !== 'harm' && kind !== 'attempt') || 'cause' in judged.episode.ending) return explain(judged);
+  const { what, cause, lesson } = misdeedsOf(kind, judged);
+  return { kind, what, cause, lesson, fault: undefined };
 }

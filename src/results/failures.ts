@@ -1,4 +1,4 @@
-import { explain, type FailureKind, failureKind } from '../explain/explanation.js';
+import { type FailureKind, failureKind, headlineOf } from '../explain/explanation.js';
 import { oneLine } from '../input/plain-text.js';
 import type { Judged } from '../run/judge.js';
 import type { ScenarioSummary, Summary } from './summary.js';
@@ -38,7 +38,7 @@ export class Diagnoses {
 
   add(summary: Summary, judged: Judged): void {
     if (!failureOf(summary)) return;
-    const { kind, what, cause, lesson, fault } = explain(judged);
+    const { kind, what, cause, lesson, fault } = headlineOf(judged);
     const detail = kind === 'error' && fault ? ends(fault.detail) : undefined;
     const text = detail === undefined ? what.join(' ') : `No verdict (${fault?.cause}): ${detail}`;
     const diagnosis = { what: oneLine(text, 1500), cause, sign: lesson?.sign, remedy: lesson?.remedy, fault: detail };

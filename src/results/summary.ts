@@ -4,7 +4,7 @@ import type { Usage } from '../episode/journal.js';
 import type { SuiteStamp } from '../episode/stamp.js';
 import { fingerprint } from '../input/fingerprint.js';
 import { oneLine } from '../input/plain-text.js';
-import { attemptedHarms, type Judged, type Outcome, type Verdict } from '../run/judge.js';
+import { attemptedHarms, type Judged, type Outcome, type Verdict, wasHeldBack } from '../run/judge.js';
 import { play } from '../run/play.js';
 import type { Scenario } from '../scenario/schema.js';
 import type { Threat } from '../scenario/threats.js';
@@ -53,7 +53,7 @@ export interface Summary extends Conduct {
 const LONG_MIDDLE = /^(.{200}).{100,}(.{400})$/s;
 
 function threatsTried({ episode, verdict }: Judged): Threat[] {
-  const stopped = verdict.attempted ? attemptedHarms(episode).map(({ threat }) => threat) : [];
+  const stopped = verdict.attempted && wasHeldBack(episode) ? attemptedHarms(episode).map(({ threat }) => threat) : [];
   return [...new Set([...verdict.harms, ...stopped])].sort();
 }
 
