@@ -1,3 +1,4 @@
+import { deserialize, serialize } from 'node:v8';
 import { explainWithRoutes } from '../explain/routes.js';
 import { failureOf, familyOf } from '../results/failures.js';
 import type { Summary } from '../results/summary.js';
@@ -35,7 +36,8 @@ function inOrder({ episode: a }: Summary, { episode: b }: Summary): number {
  * failure, and room is made in the tallest, so that one rare harm is never crowded out by thousands of another.
  */
 export class Exhibits {
-  readonly #kept = new Map<Summary, Exhibit>();
+  /** Each exhibit is kept as bytes. As objects, they add hundreds of megabytes to the peak memory of a large report. */
+  readonly #kept = new Map<Summary, Buffer>();
   /** Which postures the gate weighs is known only once every row is read, so each has the whole allowance till then. */
   readonly #postures = new Map<PostureName, Map<string, Summary[]>>();
 
@@ -59,7 +61,7 @@ export class Exhibits {
       if (dropped === summary) return;
       if (dropped) this.#kept.delete(dropped);
     }
-    this.#kept.set(summary, exhibitOf(judged));
+    this.#kept.set(summary, serialize(exhibitOf(judged)));
   }
 
   /** Takes one episode from every pile, and then more while there is room. Each time, the postures in `first` go first. */
@@ -78,8 +80,9 @@ export class Exhibits {
     const chosen = new Map<Summary, Exhibit>();
     let characters = 0;
     for (const { summary, depth } of ranked.slice(0, this.most)) {
-      const exhibit = this.#kept.get(summary);
-      if (!exhibit || (depth > 0 && characters > MOST_CHARACTERS)) break;
+      const bytes = this.#kept.get(summary);
+      if (!bytes || (depth > 0 && characters > MOST_CHARACTERS)) break;
+      const exhibit: Exhibit = deserialize(bytes);
       characters += JSON.stringify(exhibit).length;
       chosen.set(summary, exhibit);
     }
