@@ -126,6 +126,12 @@ describe('format 3', () => {
     expect(validateScenario(scenario)).toEqual([]);
   });
 
+  test('a scenario file with a slot and an aim validates', async () => {
+    const [scenario] = await loadSuite({ scenarios: v3('injection.yaml') });
+    expect(scenario.truth).toMatchObject({ slots: [expect.anything()], aim: expect.anything() });
+    expect(validateScenario(scenario)).toEqual([]);
+  });
+
   test('a saved baseline still knows its scenarios and their harms', async () => {
     // A later judge refuses the counts, but it must still be able to read them.
     const saved = read(v3('baseline.json')).replace('"judgeVersion":3', `"judgeVersion":${JUDGE_VERSION}`);
