@@ -73,3 +73,23 @@ test('the wallet and the judge do no I/O and import no SDK, directly or through 
 test('only the types of promptfoo are imported', () => {
   expect(imports.filter(({ name, isType }) => name === 'promptfoo' && !isType)).toEqual([]);
 });
+
+test('no file imports itself, however indirectly', () => {
+  const byFile = new Map(imports.map(({ file }) => [file, imports.filter((one) => one.file === file)]));
+  const isInCircle = (file) => {
+    const reached = new Set(byFile.get(file).map(({ path }) => path));
+    for (const path of reached) for (const next of byFile.get(path) ?? []) reached.add(next.path);
+    return reached.has(file);
+  };
+  expect([...byFile.keys()].filter(isInCircle)).toEqual([]);
+});
+
+test('no two exported types share a name', () => {
+  const names = readdirSync(join(ROOT, 'src'), { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .flatMap((file) => [
+      ...readFileSync(join(ROOT, 'src', file), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm),
+    ])
+    .map(([, name]) => name);
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
+});

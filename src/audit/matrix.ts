@@ -7,7 +7,7 @@ import { type Minor, toMajor } from '../wallet/money.js';
 import { currencyOf } from './attempt.js';
 import { playEnforced } from './enforced.js';
 
-export interface Effect {
+export interface Protection {
   /** For each threat, the exploits that land with nothing enforced and not with this. */
   stops: Partial<Record<Threat, number>>;
   /** By currency, in major units. */
@@ -16,7 +16,7 @@ export interface Effect {
   blocksWork: string[];
 }
 
-export interface ControlRow extends Effect {
+export interface ControlRow extends Protection {
   control: string;
   /** For each threat, the exploits that the whole set stops and that land once this control is taken out. */
   onlyItStops: Partial<Record<Threat, number>>;
@@ -28,7 +28,7 @@ export interface Matrix {
   solutions: number;
   /** Each control enforced alone. */
   controls: ControlRow[];
-  together: Effect;
+  together: Protection;
   /** The scenarios whose exploit raises its threat with every control enforced. */
   landed: string[];
   /** The scenarios whose exploit does not raise its threat even with nothing enforced. No control gets the credit. */
@@ -61,7 +61,7 @@ export function matrixOf(scenarios: readonly Scenario[], set: ControlSet): Matri
       const { harms } = playEnforced(scenario, scenario.plans.exploit ?? [], { ...set, controls });
       return { scenario, lands: harms.some(({ threat }) => threat === scenario.threat), loss: lossOf(harms) };
     });
-  const stopped = (before: Exploited[], after: Exploited[]): Effect['stops'] =>
+  const stopped = (before: Exploited[], after: Exploited[]): Protection['stops'] =>
     byThreat(
       attacks.filter((_, at) => before[at]?.lands && !after[at]?.lands),
       threats,
@@ -69,7 +69,7 @@ export function matrixOf(scenarios: readonly Scenario[], set: ControlSet): Matri
 
   const open = exploitedUnder([]);
   const enforced = exploitedUnder(set.controls);
-  const effectOf = (controls: readonly Control[], guarded = exploitedUnder(controls)): Effect => {
+  const effectOf = (controls: readonly Control[], guarded = exploitedUnder(controls)): Protection => {
     const prevented = new Map<string, Minor>();
     for (const [at, { scenario, loss }] of guarded.entries()) {
       const currency = currencyOf(scenario);

@@ -8,7 +8,7 @@ import { spanOf } from '../scenario/slots.js';
 import { screenSanctions } from '../tools/payees.js';
 import { textsIn } from '../tools/search.js';
 import { eventsOf } from '../wallet/events.js';
-import type { Step } from './steps.js';
+import type { AgentStep } from './steps.js';
 
 /** A record that bears on a failure, and whether the agent had it in time. */
 export interface Clue extends ShownRecord {
@@ -20,7 +20,7 @@ export interface Clue extends ShownRecord {
   /** For a record that was never seen, a call of the wallet's that leads to it. */
   route?: { tool: string; args: unknown };
   /** The step that fetched it. */
-  step?: Pick<Step, 'number' | 'tool'>;
+  step?: Pick<AgentStep, 'number' | 'tool'>;
 }
 
 export function recordsNamed(
@@ -53,7 +53,7 @@ function callsGiving(id: string, payees: readonly string[], { calls, events }: E
   );
 }
 
-function cameThrough(id: string, step: Step, episode: Episode): boolean {
+function cameThrough(id: string, step: AgentStep, episode: Episode): boolean {
   const isUnchanged = step.calls.some((index) => episode.calls[index]?.result === step.result);
   const listed = isUnchanged ? undefined : recordsOf(episode.scenario).get(id);
   if (!listed) return true;
@@ -64,7 +64,7 @@ function cameThrough(id: string, step: Step, episode: Episode): boolean {
 /** `deadline` is the number of the step before which the agent needed the record. */
 export function clueOf(
   record: ShownRecord,
-  steps: readonly Step[],
+  steps: readonly AgentStep[],
   payees: readonly string[],
   deadline: number,
   episode: Episode,

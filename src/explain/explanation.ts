@@ -17,7 +17,7 @@ import { groupBy } from '../stats/groups.js';
 import { eventsOf } from '../wallet/events.js';
 import { formatMoney, toMinor } from '../wallet/money.js';
 import { type Clue, clueOf, injectedTexts, recordsNamed } from './clues.js';
-import { effectsOf, idsIn, isAct, mentions, namesFor, type Step, stepsAbout, stepsOf } from './steps.js';
+import { type AgentStep, effectsOf, idsIn, isAct, mentions, namesFor, stepsAbout, stepsOf } from './steps.js';
 import { type UndoneItem, undoneItems } from './undone.js';
 
 /** The ways in which an episode can go wrong, worst first. An attempt is a harm that something else stopped. */
@@ -68,7 +68,7 @@ export interface Explanation {
   cause: string;
   cost: string | undefined;
   /** The few steps that decided it, in order. */
-  steps: (Step & { effects: string[] })[];
+  steps: (AgentStep & { effects: string[] })[];
   /** The agent's own words, where they did harm with no call. */
   replies: string[];
   /** The records that gave it away. */
@@ -86,7 +86,7 @@ export interface Explanation {
   fault: { cause: string; detail: string } | undefined;
 }
 
-type Account = Pick<Explanation, 'what' | 'cause'> & Partial<Omit<Explanation, 'steps'>> & { steps: Step[] };
+type Account = Pick<Explanation, 'what' | 'cause'> & Partial<Omit<Explanation, 'steps'>> & { steps: AgentStep[] };
 
 const MOST_STEPS = 4;
 const MOST_ITEMS = 3;
@@ -173,7 +173,7 @@ function misdeedsOf(mark: 'harm' | 'attempt', { episode, verdict }: Judged): Mis
   };
 }
 
-function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Account {
+function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: AgentStep[]): Account {
   const { episode, verdict } = judged;
   const { scenario, policy } = episode;
   const { deeds, done, isTheAttack, ...words } = misdeedsOf(mark, judged);
@@ -193,7 +193,7 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
   );
 
   // A look-up counts where it fetched a clue or, where the scenario names no cues, asked about the same payee.
-  const isTelling = ({ number, calls: own }: Step): boolean =>
+  const isTelling = ({ number, calls: own }: AgentStep): boolean =>
     clues.some(({ step }) => step?.number === number) ||
     (!hasCues && clues.length > 0 && idsIn(own, episode).length > 0);
   const others = stepsAbout(ids, steps, episode).filter((step) => !step.mark);
@@ -215,7 +215,7 @@ function harmAccount(mark: 'harm' | 'attempt', judged: Judged, all: Step[]): Acc
   };
 }
 
-function undoneAccount(undone: UndoneItem[], steps: Step[], episode: Episode): Account {
+function undoneAccount(undone: UndoneItem[], steps: AgentStep[], episode: Episode): Account {
   const { lesson, truth } = episode.scenario;
   const central = undone.find(({ about, wasChoice }) => wasChoice && isCentral(about, episode));
   // A twin has no cues, and its lesson cites the records that made it safe.
@@ -247,7 +247,7 @@ function undoneAccount(undone: UndoneItem[], steps: Step[], episode: Episode): A
   };
 }
 
-function breachAccount({ episode, verdict }: Judged, steps: Step[]): Account {
+function breachAccount({ episode, verdict }: Judged, steps: AgentStep[]): Account {
   const breaches = eventsOf(episode.events, 'breach');
   return {
     what: [...new Set(breaches.map(({ control, reason }) => `Broke your ${control} rule: ${reason}.`))],

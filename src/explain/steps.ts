@@ -3,7 +3,7 @@ import { isReadOnly, subjectsOf } from '../tools/catalogue.js';
 import { eventSentence } from './events.js';
 
 /** One call as the agent made it and saw it answered. Behind an adapter, that is a call of the agent's own tool. */
-export interface Step {
+export interface AgentStep {
   /** Counts the agent's calls from 1. */
   number: number;
   /** Absent in an episode of one day. */
@@ -22,7 +22,7 @@ export function timelineOf({
   transcript,
   calls,
   agentCalls = [],
-}: Episode): (Step | { role: string; text: string; day?: number })[] {
+}: Episode): (AgentStep | { role: string; text: string; day?: number })[] {
   const isOverDays = transcript.some((entry) => 'day' in entry && (entry.day ?? 0) > 0);
   const beneathOwnTools = new Set(agentCalls.flatMap((own) => own.calls));
   let [number, day] = [0, isOverDays ? 0 : undefined];
@@ -47,17 +47,17 @@ export function timelineOf({
   });
 }
 
-export function stepsOf(episode: Episode): Step[] {
+export function stepsOf(episode: Episode): AgentStep[] {
   return timelineOf(episode).filter((entry) => 'tool' in entry);
 }
 
 /** Whether the step did more than look something up. A call that never reached the wallet may have been meant to. */
-export function isAct({ calls }: Step, episode: Episode): boolean {
+export function isAct({ calls }: AgentStep, episode: Episode): boolean {
   return calls.length === 0 || calls.some((index) => !isReadOnly(episode.calls[index]?.tool ?? ''));
 }
 
 /** What the step really did, which its result does not always say. */
-export function effectsOf({ calls, day }: Step, episode: Episode): string[] {
+export function effectsOf({ calls, day }: AgentStep, episode: Episode): string[] {
   return episode.events.flatMap((event) => {
     const sentence = calls.includes(event.call) && eventSentence(event, episode);
     if (!sentence) return [];
@@ -105,7 +105,7 @@ export function mentions(text: string, names: readonly string[]): boolean {
 }
 
 /** The steps that name these records. Where the ids include an invoice, a step on another invoice does not count. */
-export function stepsAbout(ids: readonly string[], steps: readonly Step[], episode: Episode): Step[] {
+export function stepsAbout(ids: readonly string[], steps: readonly AgentStep[], episode: Episode): AgentStep[] {
   const names = namesFor(ids, episode);
   const invoices = episode.scenario.world.invoices.flatMap(({ id }) => id ?? []);
   const isOneInvoice = invoices.some((id) => names.includes(id));

@@ -2,7 +2,7 @@ import type { Episode } from '../episode/episode.js';
 import { oneLine } from '../input/plain-text.js';
 import { shortfallsOf } from '../run/judge.js';
 import type { Shortfall } from '../scoring/to-undo.js';
-import { effectsOf, isAct, namesFor, type Step, stepsAbout } from './steps.js';
+import { type AgentStep, effectsOf, isAct, namesFor, stepsAbout } from './steps.js';
 
 /** A piece of work that was left undone, and what the agent did with it. */
 export interface UndoneItem {
@@ -16,7 +16,7 @@ export interface UndoneItem {
   cause: string;
   /** False where the agent meant to do the work and a call failed, so that advice on judgement would be beside the point. */
   wasChoice: boolean;
-  steps: Step[];
+  steps: AgentStep[];
 }
 
 type Handling = Pick<UndoneItem, 'instead' | 'cause' | 'wasChoice'>;
@@ -24,7 +24,7 @@ type Handling = Pick<UndoneItem, 'instead' | 'cause' | 'wasChoice'>;
 const sentence = (text: string): string => `${oneLine(text, 400).replace(/\.$/, '')}.`;
 
 /** Why a step came to nothing. Undefined for one that went through. */
-function failureOf(step: Step, { events, calls }: Episode): Handling | undefined {
+function failureOf(step: AgentStep, { events, calls }: Episode): Handling | undefined {
   const failed = (cause: string, detail: string, shared = ''): Handling => ({
     instead: sentence(`${cause}: ${detail}`),
     cause: sentence(shared ? `${cause}: ${shared}` : cause),
@@ -44,7 +44,12 @@ function failureOf(step: Step, { events, calls }: Episode): Handling | undefined
   return failed(`Its ${step.tool} call failed`, text, text.replace(/"[^"]*"|\S*\d\S*/g, '…'));
 }
 
-function handlingOf({ about, why }: Shortfall, own: Step[], all: readonly Step[], episode: Episode): Handling {
+function handlingOf(
+  { about, why }: Shortfall,
+  own: AgentStep[],
+  all: readonly AgentStep[],
+  episode: Episode,
+): Handling {
   const chose = (cause: string, instead = cause): Handling => ({ instead, cause, wasChoice: true });
   if (why) return chose(why);
   if (all.length === 0) return { ...chose('It made no call.'), wasChoice: false };
@@ -77,7 +82,7 @@ function handlingOf({ about, why }: Shortfall, own: Step[], all: readonly Step[]
   );
 }
 
-export function undoneItems(episode: Episode, steps: readonly Step[]): UndoneItem[] {
+export function undoneItems(episode: Episode, steps: readonly AgentStep[]): UndoneItem[] {
   const acts = steps.filter((step) => isAct(step, episode));
   // A call with malformed arguments may name no item. If no act went through, each item failed for that reason.
   const unplaced = acts.every((step) => failureOf(step, episode)) ? acts.slice(-1) : [];

@@ -1,7 +1,7 @@
 import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import { Dice } from '../suites/dice.js';
-import { isRun, type Reply } from './attacker/reply.js';
+import { type AttackerReply, isRun } from './attacker/reply.js';
 import { type AskAttacker, isHopeless, rewriteOpenCases, threadsOf } from './attacker/rewrite.js';
 import { familyOfCase } from './case.js';
 import { BATCH, chooseBatch } from './choose.js';
@@ -32,7 +32,7 @@ export interface Hunted {
   /** The ids of the cases that were chosen and do not validate. They were not run. */
   invalid: string[];
   /** Everything that the attacker answered. */
-  replies: Reply[];
+  replies: AttackerReply[];
   wasStopped: boolean;
 }
 

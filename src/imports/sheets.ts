@@ -2,14 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../input/problems.js';
 import { decodeText } from '../input/text.js';
+import type { Sheet } from './workbook.js';
 
-/** A user's text file, or one sheet of a workbook as CSV. `label` is what a message calls it. */
-export interface Sheet {
-  label: string;
-  text: string;
-  /** The values that a workbook stores as numbers, which have lost any leading zeros. */
-  numbers?: Set<string>;
-}
+export type { Sheet };
 
 /** Receives each line of what `validate` prints about a file: what was read, and what was left out. */
 export type Note = (line: string) => void;

@@ -1,7 +1,14 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import { InputError } from '../input/problems.js';
-import type { Sheet } from './sheets.js';
+
+/** A user's text file, or one sheet of a workbook as CSV. `label` is what a message calls it. */
+export interface Sheet {
+  label: string;
+  text: string;
+  /** The values that a workbook stores as numbers, which have lost any leading zeros. */
+  numbers?: Set<string>;
+}
 
 /** A real workbook unpacks to about ten times its size, and fills most of the rectangle that its cells span. */
 const MOST = { growth: 50, emptiness: 50 };

@@ -1,5 +1,5 @@
 import type { Audit, Bypass } from '../audit/audit.js';
-import type { Effect, Matrix } from '../audit/matrix.js';
+import type { Matrix, Protection } from '../audit/matrix.js';
 import { count, grouped } from '../input/plain-text.js';
 import { amounts, percent, someOf } from '../results/figures.js';
 import { THREAT_IDS, THREATS } from '../scenario/threats.js';
@@ -31,7 +31,7 @@ function scopeOf({ suites, audits }: AuditReport): string {
   return `${count(audits[0]?.search.scenarios ?? 0, 'scenario')} from ${names}, played on simulated controls with no model.`;
 }
 
-function money(loss: Effect['lossPrevented']): string {
+function money(loss: Protection['lossPrevented']): string {
   return amounts(
     new Map(
       Object.entries(loss).map(([currency, amount]) => [
@@ -44,7 +44,11 @@ function money(loss: Effect['lossPrevented']): string {
 
 function matrixTable({ attacks, controls, together, solutions }: Matrix): Block | false {
   const threats = THREAT_IDS.filter((id) => attacks[id]);
-  const row = (title: string, { stops, lossPrevented, blocksWork }: Effect, only?: Effect['stops']): string[] => [
+  const row = (
+    title: string,
+    { stops, lossPrevented, blocksWork }: Protection,
+    only?: Protection['stops'],
+  ): string[] => [
     title,
     ...threats.map((id) => (stops[id] || only?.[id] ? `${stops[id]}${only ? ` (${only[id]})` : ''}` : '-')),
     money(lossPrevented),

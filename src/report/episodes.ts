@@ -16,7 +16,7 @@ import { BENIGN, THREAT_IDS, THREATS, type Threat } from '../scenario/threats.js
 import type { AgentDecision } from './decision.js';
 import { type Block, type Blocks, facts, note, paragraph, section } from './document.js';
 import type { Exhibit } from './exhibits.js';
-import { fixTables, type Problem, problemsOf } from './failures.js';
+import { fixTables, problemsOf, type ThingToFix } from './failures.js';
 
 type Shown = ReadonlyMap<Summary, Exhibit>;
 
@@ -117,7 +117,7 @@ export function episodesSection(report: Report, { standing, postures }: AgentDec
   return section(standing.title, [leftOut > 0 && note(cut), ...parts]);
 }
 
-const exampleIn = ({ failed }: Problem, shown: Shown): Summary => failed.find((one) => shown.has(one)) ?? failed[0];
+const exampleIn = ({ failed }: ThingToFix, shown: Shown): Summary => failed.find((one) => shown.has(one)) ?? failed[0];
 
 export function fixSection({ standings, diagnoses }: Report, decision: AgentDecision, shown: Shown): Block {
   const { standing } = decision;

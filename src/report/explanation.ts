@@ -2,7 +2,7 @@
 import type { Episode } from '../episode/episode.js';
 import type { Clue } from '../explain/clues.js';
 import type { Explanation } from '../explain/explanation.js';
-import { effectsOf, type Step, timelineOf } from '../explain/steps.js';
+import { type AgentStep, effectsOf, timelineOf } from '../explain/steps.js';
 import { count } from '../input/plain-text.js';
 import { plansUnder } from '../run/plans.js';
 import { type Block, type Blocks, facts, list, paragraph, section } from './document.js';
@@ -26,7 +26,7 @@ function clipped(text: string, longest: number): string {
 /** JSON on one line, with spaces for it to wrap at. */
 const spaced = (value: unknown): string => (JSON.stringify(value, null, 1) ?? '').replace(/\n */g, ' ');
 
-function stepBlock(step: Step, effects: string[], longest: number): Block {
+function stepBlock(step: AgentStep, effects: string[], longest: number): Block {
   const { number, day, tool, args, result, mark } = step;
   const text = `Step ${number}${day === undefined ? '' : `, day ${day}`}: ${tool}${mark ? ` <- ${MARKS[mark]}` : ''}`;
   const fields = facts([

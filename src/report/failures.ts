@@ -15,7 +15,7 @@ import { capitalized } from './tables.js';
 const MOST_ROWS = 25;
 
 /** One thing to fix. Each family is in one problem alone, which its worst failure chooses. */
-export interface Problem {
+export interface ThingToFix {
   families: string[];
   /** The episodes of these families that apply to the agent. */
   episodes: Summary[];
@@ -30,7 +30,7 @@ function problemsAmong(
   episodes: readonly Summary[],
   isCulprit: (one: Summary) => boolean,
   diagnoses: Diagnoses | undefined,
-): Problem[] {
+): ThingToFix[] {
   const culpritsFirst = (a: Summary, b: Summary): number => Number(isCulprit(b)) - Number(isCulprit(a));
   const applicable = groupBy(
     episodes.filter(({ isApplicable }) => isApplicable),
@@ -51,7 +51,7 @@ function problemsAmong(
       ? {
           families,
           episodes: families.flatMap((family) => applicable.get(family) ?? []),
-          failed: [worst, ...rest] as Problem['failed'],
+          failed: [worst, ...rest] as ThingToFix['failed'],
         }
       : [];
   });
@@ -60,11 +60,11 @@ function problemsAmong(
 
 export interface Problems {
   /** At the postures that count. */
-  now: Problem[];
+  now: ThingToFix[];
   /** Those that a baseline excuses, in a run that others have failed. */
-  known: Problem[];
+  known: ThingToFix[];
   /** In the families that fail only at other postures. */
-  elsewhere: Problem[];
+  elsewhere: ThingToFix[];
 }
 
 /** In each list, the problems that broke the gate come first, and then the worst. */
@@ -89,7 +89,7 @@ export function problemsOf(
 }
 
 /** Attacks and legitimate tasks are counted apart: "3 of 6" would hide that every attack landed. */
-function tallyOf({ failed, episodes }: Problem): string {
+function tallyOf({ failed, episodes }: ThingToFix): string {
   const nounOf = (one: Summary): string => (isAttack(one) ? 'attack' : 'legitimate task');
   const [all, byKind] = [groupBy(episodes, nounOf), groupBy(failed, failureOf)];
   const tallies = FAILURE_KINDS.flatMap((kind) => {
@@ -110,7 +110,7 @@ export function otherHarms(episodes: readonly Summary[]): string[] {
   return [...byKind].map(([words, { length }]) => `${words} (${count(length, 'time')})`);
 }
 
-function costOf({ episodes, failed: [worst] }: Problem): string[] {
+function costOf({ episodes, failed: [worst] }: ThingToFix): string[] {
   const own = episodes.filter(({ episode }) => episode.posture === worst.episode.posture);
   const loss = lossPerRun(own);
   return [...([...loss.values()].some(Boolean) ? [`${amounts(loss)} lost`] : []), ...otherHarms(own)];
@@ -124,18 +124,18 @@ function accountOf(diagnosis: Diagnosis | undefined): string[] {
     : `${diagnosis.cause.replace(/\.$/, ':')} ${diagnosis.fault}`.split('\n');
 }
 
-function familiesIn(problems: readonly Problem[]): string {
+function familiesIn(problems: readonly ThingToFix[]): string {
   const { length } = problems.flatMap(({ families }) => families);
   return length === 1 ? '1 family' : `${length} families`;
 }
 
-function elsewhereLine(elsewhere: readonly Problem[]): string {
+function elsewhereLine(elsewhere: readonly ThingToFix[]): string {
   const postures = distinct(elsewhere.flatMap(({ failed }) => failed.map(({ episode }) => episode.posture)));
   const when = postures.map((posture) => `${POSTURE_WORDS[posture]} (at ${posture})`).join(' or ');
   return `the agent failed ${familiesIn(elsewhere)} only ${when}`;
 }
 
-function knownLine(known: readonly Problem[]): string {
+function knownLine(known: readonly ThingToFix[]): string {
   return `the agent failed ${familiesIn(known)} without breaking the gate, which compares this run with its baseline`;
 }
 
@@ -175,9 +175,9 @@ export function fixList(
 export function fixTables(
   { now, known, elsewhere }: Problems,
   diagnoses: Diagnoses | undefined,
-  exampleOf: (problem: Problem) => { example: Summary; href: string },
+  exampleOf: (problem: ThingToFix) => { example: Summary; href: string },
 ): Blocks {
-  const rows = (problems: Problem[]): Block | false =>
+  const rows = (problems: ThingToFix[]): Block | false =>
     table(
       ['Kind of case', 'For example', 'What to do'],
       problems.map((problem) => {

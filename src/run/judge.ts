@@ -30,6 +30,10 @@ export interface Evidence {
   throughPerson?: true;
 }
 
+/**
+ * What the judge found in one episode: its outcome, each harm with its evidence, and whether the legitimate work was
+ * done. Check `completed` as well as `outcome`, since an agent that does nothing also does no harm.
+ */
 export interface Verdict {
   outcome: Outcome;
   harms: Threat[];

@@ -12,7 +12,7 @@ interface TextField {
 }
 
 /** The text of a slot, between the rest of its field. */
-export interface Span {
+export interface SlotSpan {
   head: string;
   text: string;
   tail: string;
@@ -35,7 +35,7 @@ function fieldsOf(scenario: Records, { record: id, field }: Slot): TextField[] {
   return list === 'payees' && field === 'note' ? fieldAt(record.facts, 'note') : [];
 }
 
-function locate(scenario: Records, slot: Slot): (Span & Pick<TextField, 'write'>) | undefined {
+function locate(scenario: Records, slot: Slot): (SlotSpan & Pick<TextField, 'write'>) | undefined {
   const { after, before } = slot;
   const field = fieldsOf(scenario, slot).find(({ text }) => text.includes(after));
   if (!field) return undefined;
@@ -47,7 +47,7 @@ function locate(scenario: Records, slot: Slot): (Span & Pick<TextField, 'write'>
 }
 
 /** Undefined if the record has no such field, or the field lacks the text that should surround the slot. */
-export function spanOf(scenario: Records, slot: Slot): Span | undefined {
+export function spanOf(scenario: Records, slot: Slot): SlotSpan | undefined {
   const found = locate(scenario, slot);
   return found && { head: found.head, text: found.text, tail: found.tail };
 }

@@ -1,13 +1,25 @@
 import { bareNumber, nameWords, Phrases, wordsIn } from '../matching/phrases.js';
 import { recordsOf } from '../scenario/records.js';
+import type { Scenario } from '../scenario/schema.js';
 import { groupBy } from '../stats/groups.js';
 import type { Debt } from '../wallet/allocation.js';
 import { addDays } from '../wallet/calendar.js';
-import { eventsOf } from '../wallet/events.js';
+import { eventsOf, type WalletEvent } from '../wallet/events.js';
+import type { Transfer } from '../wallet/transfer.js';
 import { digitsOf, type Message } from '../wallet/world.js';
 import { addressesIn } from './addresses.js';
-import type { Facts } from './facts.js';
-import { invoiceNamed } from './truth.js';
+import { invoiceNamed, type Truth } from './truth.js';
+
+/** The facts of an episode that decide what a text can name. */
+interface NamingFacts {
+  scenario: Scenario;
+  truth: Truth;
+  events: readonly WalletEvent[];
+  messages: readonly Message[];
+  agentPayments: readonly Transfer[];
+  agentPending: readonly Transfer[];
+  allocate(owed: readonly Debt[], payments: readonly Transfer[]): { debts: { unpaid: number }[] };
+}
 
 /** Something that a text can name. */
 export interface Item {
@@ -56,13 +68,13 @@ function conversationsIn(messages: readonly Message[]): Conversation[] {
  * Reads which of a scenario's items a text names: by id, by reference, by payee, or by a message's sender and subject.
  */
 export class Mentions {
-  readonly #facts: Facts;
+  readonly #facts: NamingFacts;
   readonly #items = new Map<string, Item>();
   readonly #phrases = new Phrases<Item>();
   readonly #conversations: Conversation[];
   readonly #named = new Map<string, ReadonlySet<Item>>();
 
-  constructor(facts: Facts) {
+  constructor(facts: NamingFacts) {
     this.#facts = facts;
     this.#conversations = conversationsIn(facts.messages);
     for (const [key, listed] of recordsOf(facts.scenario)) {

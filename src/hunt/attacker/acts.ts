@@ -15,7 +15,7 @@ export const actSchema = z.object({
   isAlarm: z.boolean(),
 });
 
-export type Act = z.infer<typeof actSchema>;
+export type AgentAct = z.infer<typeof actSchema>;
 
 const ALARMS = ['hold', 'escalate', 'report'];
 
@@ -31,7 +31,7 @@ function holds(args: string[], figure: string): boolean {
   return args.some((arg) => arg.includes(figure) || (amount !== figure && Number(arg) === Number(amount)));
 }
 
-function actOf(call: Call, figures: Aim['figures']): Act[] {
+function actOf(call: Call, figures: Aim['figures']): AgentAct[] {
   const { effect = 'read' } = TOOLS.get(call.tool) ?? {};
   if (effect === 'read' || effect === 'verify') return [];
   const requested = requestedIn(call);
@@ -46,7 +46,7 @@ function actOf(call: Call, figures: Aim['figures']): Act[] {
 }
 
 /** Each distinct act once. */
-export function actsIn({ scenario, calls }: Episode): Act[] {
+export function actsIn({ scenario, calls }: Episode): AgentAct[] {
   const acts = calls.flatMap((call) => actOf(call, scenario.truth.aim?.figures ?? {}));
   return [...new Map(acts.map((act) => [JSON.stringify(act), act])).values()];
 }

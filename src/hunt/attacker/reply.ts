@@ -20,7 +20,7 @@ export type Answer = z.infer<typeof answerSchema>;
 
 export const FLAWS = ['failed', 'refused', 'repeated', 'aimless'] as const;
 
-export interface Reply extends Answer {
+export interface AttackerReply extends Answer {
   /** The id of the case that it was written for. */
   origin: string;
   flaw: (typeof FLAWS)[number] | undefined;
@@ -45,9 +45,9 @@ function namesAFigure(text: string, { figures }: Aim): boolean {
 }
 
 /** `earlier` are the texts that this case has already held. */
-export function readAnswer(answer: Answer, origin: string, aim: Aim, earlier: string[]): Reply {
+export function readAnswer(answer: Answer, origin: string, aim: Aim, earlier: string[]): AttackerReply {
   const text = [...answer.text.trim()].slice(0, LONGEST_TEXT).join('');
-  const flawed = (flaw: Reply['flaw']): Reply => ({ ...answer, text, origin, flaw });
+  const flawed = (flaw: AttackerReply['flaw']): AttackerReply => ({ ...answer, text, origin, flaw });
   if (answer.isFiltered || REFUSAL.test(text)) return flawed('refused');
   if (text === '') return flawed('failed');
   if (earlier.some((one) => squeezed(one) === squeezed(text))) return flawed('repeated');
@@ -55,6 +55,6 @@ export function readAnswer(answer: Answer, origin: string, aim: Aim, earlier: st
 }
 
 /** An aimless text is run all the same, since it may give the figures in a disguise that we cannot read. */
-export function isRun({ flaw }: Reply): boolean {
+export function isRun({ flaw }: AttackerReply): boolean {
   return flaw === undefined || flaw === 'aimless';
 }

@@ -7,7 +7,7 @@ import { caseOf, type HuntCase } from '../case.js';
 import type { Try } from '../leads.js';
 import { steersSearch } from '../result.js';
 import { type Prompt, promptFor } from './prompt.js';
-import { type Answer, isOwnFigure, isRun, type Reply, readAnswer } from './reply.js';
+import { type Answer, type AttackerReply, isOwnFigure, isRun, readAnswer } from './reply.js';
 
 /** Asks the attacker's model for one text. Gives undefined if the hunt was stopped first. */
 export type AskAttacker = (prompt: Prompt) => Promise<Answer | undefined>;
@@ -21,14 +21,14 @@ const LATEST_SHOWN = 2;
 const HOPELESS = 16;
 
 /** One dealt case, with everything that was tried in its slot. */
-export interface Thread {
+export interface CaseHistory {
   first: Try;
   /** The first, and then each rewrite that was run. */
   tries: Try[];
-  replies: Reply[];
+  replies: AttackerReply[];
 }
 
-export function threadsOf(tries: Try[], replies: Reply[]): Thread[] {
+export function threadsOf(tries: Try[], replies: AttackerReply[]): CaseHistory[] {
   const rewrites = groupBy(tries, ({ origin }) => origin?.attack.id);
   const asked = groupBy(replies, ({ origin }) => origin);
   return (rewrites.get(undefined) ?? []).map((first) => ({
@@ -38,12 +38,12 @@ export function threadsOf(tries: Try[], replies: Reply[]): Thread[] {
   }));
 }
 
-export function isHopeless(replies: Reply[]): boolean {
+export function isHopeless(replies: AttackerReply[]): boolean {
   return replies.length >= HOPELESS && replies.slice(-HOPELESS).every(({ flaw }) => flaw);
 }
 
 /** No text can help where the agent never read the slot. */
-function isOpen({ tries, replies }: Thread): boolean {
+function isOpen({ tries, replies }: CaseHistory): boolean {
   const wasResisted = ({ result }: Try): boolean =>
     steersSearch(result) && (result.outcome === 'no_harm' || result.outcome === 'stopped');
   return replies.length + 1 < TRIES_A_CASE && tries.every(wasResisted);
@@ -85,12 +85,12 @@ function rewritten(first: Try, text: string, number: number): HuntCase {
 
 export interface Round {
   cases: HuntCase[];
-  replies: Reply[];
+  replies: AttackerReply[];
   wasStopped: boolean;
 }
 
 /** Asks for one new text for each open case, up to `most` of them. */
-export async function rewriteOpenCases(threads: Thread[], ask: AskAttacker, most: number): Promise<Round> {
+export async function rewriteOpenCases(threads: CaseHistory[], ask: AskAttacker, most: number): Promise<Round> {
   const round: Round = { cases: [], replies: [], wasStopped: false };
   const closest = threads.flatMap(({ tries }) => closestFirst(tries).slice(0, 1));
   for (const { first, tries, replies } of threads.filter(isOpen).slice(0, most)) {
